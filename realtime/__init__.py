@@ -1,0 +1,1 @@
+"""Audio sources and the `Recognizer`, which joins the features to the learners."""

@@ -1,0 +1,64 @@
+"""What a `Recognizer` returns. Times are seconds from the start of the input, frequencies Hz."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, Literal
+
+from vowelscope.learning.observation import Measurements
+
+Voice = Literal["adult", "child"]
+
+
+@dataclass(frozen=True, slots=True)
+class FrameRecord:
+    """Ten milliseconds of sound, with a provisional label for a display."""
+
+    type: ClassVar[str] = "frame"
+    time: float
+    """The centre of the analysis window."""
+    heard: float
+    """The time of the latest sample that this frame depends on."""
+    level: float
+    """Decibels relative to full scale."""
+    voiced: bool
+    f0: float | None
+    f1: float | None
+    f2: float | None
+    f3: float | None
+    size: float | None
+    """How much higher this voice's formants lie than an average man's: about 1.17 for a woman."""
+    bands: list[float] | None
+    """Each band's centre of gravity (Hz) and share of the energy (dB), in pairs from low to high."""
+    vowel: str | None
+    confidence: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class VowelRecord:
+    """One vowel, decided from its whole course. `vowel` is None for "not sure"."""
+
+    type: ClassVar[str] = "vowel"
+    start: float
+    end: float
+    vowel: str | None
+    confidence: float
+    voice: Voice
+    f0: float | None
+    f1: float | None
+    f2: float | None
+    f3: float | None
+    size: float | None
+    level: float
+    learned: bool
+    flaw: Literal["overloaded", "gap"] | None
+    """Why the sound can't be trusted to teach, if so."""
+    measurements: Measurements = field(repr=False, compare=False)
+    """What the learners saw, for profiles and scoring; empty if the stretch holds no voice."""
+
+
+Record = FrameRecord | VowelRecord
+
+
+def as_dict(record: Record) -> dict[str, Any]:
+    """The record's published fields, ready for JSON."""
+    names = (each.name for each in fields(record) if each.name != "measurements")
+    return {"type": record.type} | {name: getattr(record, name) for name in names}

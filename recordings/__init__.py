@@ -1,0 +1,1 @@
+"""Synthetic demo recordings and the script that makes them."""

@@ -1,0 +1,1 @@
+"""The speech-training aid: scoring, exercises, records, server and page."""
