@@ -1,0 +1,30 @@
+"""Reading the small text files that users write."""
+
+import json
+from pathlib import Path
+
+from vowelscope.learning.errors import VowelscopeError
+
+
+def read_text(path: Path, *, megabytes: int) -> str:
+    """The text of a UTF-8 or UTF-16 file, with plain line ends.
+
+    Older code pages are refused, not guessed: they can't hold IPA, and one byte is æ in one and ć in another.
+    """
+    limit = megabytes * 1_000_000
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise VowelscopeError(f"Can't read {path}: {error.strerror}.") from error
+    if len(data) > limit:
+        raise VowelscopeError(f"{path} is over the limit of {megabytes} MB for this kind of file.")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise VowelscopeError(
+            f"{path}, line {line}: this isn't Unicode text, so its letters can't be told for sure. "
+            "Save the file as UTF-8 (in a spreadsheet, as 'CSV UTF-8')."
+        ) from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
