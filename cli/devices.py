@@ -1,0 +1,22 @@
+"""`vowelscope devices`."""
+
+from dataclasses import asdict
+
+from vowelscope.cli.options import Format, FormatOption
+from vowelscope.cli.output import Column, Writer, cell_width
+from vowelscope.realtime.devices import choose_device, input_devices
+
+
+def devices(format: FormatOption = Format.table) -> None:
+    """List the microphones and other inputs."""
+    found = input_devices()
+    default = choose_device(found, None)
+    columns = [
+        Column("number", 6, 0),
+        Column("name", max(cell_width(each.name) for each in found)),
+        Column("system", max(cell_width(each.system) for each in found)),
+        Column("channels", 8, 0),
+        Column("rate", 6, 0),
+        Column("default", 7),
+    ]
+    Writer(format, columns).write(asdict(each) | {"default": each == default} for each in found)

@@ -1,0 +1,111 @@
+"""Writes rows to standard output as a table, JSON lines or CSV, each batch flushed at once."""
+
+import csv
+import io
+import json
+import os
+import stat
+import sys
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from vowelscope.cli.messages import printable
+
+Row = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Column:
+    """A field of the table and the CSV. Numbers have `decimals`; `width` 0 leaves it out of the table."""
+
+    name: str
+    width: int = 0
+    decimals: int | None = None
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Turns rows into text. JSON lines hold every field of a row; the other formats hold the columns."""
+
+    format: str
+    columns: Sequence[Column]
+
+    def header(self) -> str:
+        names = {column.name: column.name for column in self.columns}
+        return "" if self.format == "jsonl" else self.text([names])
+
+    def text(self, rows: Iterable[Row]) -> str:
+        if self.format == "jsonl":
+            return "".join(json.dumps(row, ensure_ascii=False, allow_nan=False) + "\n" for row in rows)
+        if self.format == "csv":
+            text = io.StringIO()
+            cells = ([_csv_cell(row.get(column.name)) for column in self.columns] for row in rows)
+            csv.writer(text, lineterminator="\n").writerows(cells)
+            return text.getvalue()
+        shown = [column for column in self.columns if column.width]
+        return "".join("  ".join(_table_cell(row, each) for each in shown).rstrip() + "\n" for row in rows)
+
+
+class Writer:
+    """Standard output, with the header before the first row."""
+
+    def __init__(self, format: str, columns: Sequence[Column]) -> None:
+        self.layout = Layout(format, columns)
+        self._header = self.layout.header()
+        if format == "csv":
+            # Excel reads a file as UTF-8 only after this mark. Programs on a pipe are better off without.
+            self._print(("\ufeff" if _starts_a_file() else "") + self._header)
+
+    def write(self, rows: Iterable[Row]) -> None:
+        self.write_text(self.layout.text(rows))
+
+    def write_text(self, text: str) -> None:
+        """Writes what `layout.text` made, perhaps in another process."""
+        if text:
+            self._print(self._header + text)
+
+    def _print(self, text: str) -> None:
+        self._header = ""
+        sys.stdout.write(text)
+        sys.stdout.flush()
+
+
+def _starts_a_file() -> bool:
+    try:
+        status = os.fstat(sys.stdout.fileno())
+    except io.UnsupportedOperation:
+        return False
+    return stat.S_ISREG(status.st_mode) and status.st_size == 0
+
+
+def _csv_cell(value: Any) -> Any:
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, str):
+        # A spreadsheet would run text that starts like a formula.
+        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+    return value
+
+
+def _table_cell(row: Row, column: Column) -> str:
+    value = row.get(column.name, "")
+    if value is None:
+        text = "?" if column.name == "vowel" else "-"
+    elif isinstance(value, bool):
+        text = "yes" if value else "no"
+    elif isinstance(value, int | float):
+        text = f"{value:.{column.decimals or 0}f}"
+    else:
+        text = printable(value)
+    padding = " " * (max(column.width, len(column.name)) - cell_width(text))
+    return text + padding if column.decimals is None else padding + text
+
+
+def cell_width(text: str) -> int:
+    """The number of terminal cells that text takes: none for an accent, two for a wide character."""
+    if text.isascii():
+        return len(text)
+    letters = (each for each in text if unicodedata.category(each) not in ("Mn", "Me", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in letters)

@@ -1,0 +1,191 @@
+"""A microphone as a stream of events that outlasts stalls and unplugging."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+import numpy as np
+import soxr
+
+from vowelscope.learning.errors import VowelscopeError
+from vowelscope.realtime.channels import Samples, VoiceChannel
+from vowelscope.realtime.devices import BLOCK_SECONDS, Device, choose_device, input_devices, input_stream
+
+__all__ = ["Block", "Event", "Gap", "Microphone", "Notice", "input_devices"]
+
+QUEUE_SECONDS = 3.0
+POLL_SECONDS = 0.1
+STALL_SECONDS = 2.0
+"""A device that delivers nothing for this long is gone."""
+RETRY_SECONDS = 0.5
+SILENT_AT_START_SECONDS = 2.0
+SILENT_LATER_SECONDS = 15.0
+"""Longer, because a noise gate delivers zeros in every pause."""
+
+
+@dataclass(frozen=True)
+class Block:
+    """Finite mono samples: usually 10 ms, or all that came while the reader was busy."""
+
+    samples: Samples
+
+
+@dataclass(frozen=True)
+class Gap:
+    """This many samples were lost, to a stall or while the device is away."""
+
+    count: int
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A change of state. "back" ends "unplugged", and "sound" ends "silent" (nothing but zeros)."""
+
+    kind: Literal["unplugged", "back", "silent", "sound"]
+    message: str
+
+
+Event = Block | Gap | Notice
+
+
+class BlockQueue:
+    """Hands blocks from the audio callback to one reader. When it is full, the oldest are lost."""
+
+    def __init__(self, rate: int) -> None:
+        self._rate = rate
+        self._blocks: deque[tuple[int, Samples]] = deque(maxlen=round(QUEUE_SECONDS / BLOCK_SECONDS))
+        self._arrived = threading.Event()
+        self._written = self._read = 0
+        self._written_at = time.monotonic()
+
+    def put(self, block: Samples, count: int, timing: Any, status: Any) -> None:
+        """The audio callback. It only copies."""
+        now = time.monotonic()
+        if status.input_overflow:
+            # The driver doesn't say how much it lost, so the clock has to.
+            self._written += max(round((now - self._written_at) * self._rate) - count, count)
+        self._blocks.append((self._written, block.copy()))
+        self._written += count
+        self._written_at = now
+        self._arrived.set()
+
+    def take(self, timeout: float) -> tuple[int, Samples | None]:
+        """The number of samples lost, and the unbroken run that follows them (None after the timeout)."""
+        self._arrived.clear()
+        if not self._blocks:
+            self._arrived.wait(timeout)
+        if not self._blocks:
+            return 0, None
+        position, block = self._blocks.popleft()
+        lost, run = position - self._read, [block]
+        self._read = position + len(block)
+        while self._blocks and self._blocks[0][0] == self._read:
+            position, block = self._blocks.popleft()
+            run.append(block)
+            self._read += len(block)
+        return lost, np.concatenate(run)
+
+
+class Microphone:
+    """An input device, open inside a `with` block. `device` is a number, a name or part of one.
+
+    `rate` stays that of the first opening, even if the device comes back at another.
+    """
+
+    def __init__(self, device: str | int | None = None) -> None:
+        self._device = choose_device(input_devices(), device)
+        self.name = self._device.name
+        self.rate = self._device.rate
+        self._connection = ExitStack()
+        self._stopped = threading.Event()
+        self._zeros = 0
+        self._silent = False
+        self._silence_limit = SILENT_AT_START_SECONDS
+
+    def __enter__(self) -> Self:
+        self._connect(self._device)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._connection.close()
+
+    def stop(self) -> None:
+        """Ends `events` within a moment. Any thread or a signal handler may call it."""
+        self._stopped.set()
+
+    def events(self) -> Iterator[Event]:
+        """Everything that happens until `stop`. Blocks and gaps together keep up with the clock."""
+        while True:
+            yield from self._while_present()
+            if self._stopped.is_set():
+                return
+            yield Notice("unplugged", f"The microphone '{self.name}' is gone. Waiting for it to come back.")
+            yield from self._while_absent()
+            if self._stopped.is_set():
+                return
+            yield Notice("back", f"The microphone '{self.name}' is back.")
+
+    def _connect(self, device: Device) -> None:
+        self._queue = BlockQueue(device.rate)
+        self._stream = self._connection.enter_context(input_stream(device, self._queue.put))
+        self._device = device
+        self._heard_at = time.monotonic()
+
+    def _while_present(self) -> Iterator[Event]:
+        rate = self._device.rate
+        voice = VoiceChannel(rate, self._stream.channels)
+        resampler = soxr.ResampleStream(rate, self.rate, 1) if rate != self.rate else None
+        # Counting polls, not seconds, keeps a suspended process from blaming the device.
+        empty_polls = 0
+        while not self._stopped.is_set() and empty_polls * POLL_SECONDS < STALL_SECONDS:
+            lost, block = self._queue.take(POLL_SECONDS)
+            if block is None:
+                if not self._stream.active:
+                    return
+                empty_polls += 1
+                continue
+            empty_polls = 0
+            self._heard_at = time.monotonic()
+            if lost:
+                yield Gap(round(lost * self.rate / rate))
+            samples = voice.pick(block)
+            samples[~np.isfinite(samples)] = 0
+            if resampler:
+                samples = resampler.resample_chunk(samples)
+            yield from self._silence_notices(samples)
+            yield Block(samples)
+
+    def _while_absent(self) -> Iterator[Gap]:
+        while True:
+            absent_since, self._heard_at = self._heard_at, time.monotonic()
+            yield Gap(round((self._heard_at - absent_since) * self.rate))
+            self._connection.close()
+            if self._stopped.wait(RETRY_SECONDS):
+                return
+            absent_since = self._heard_at
+            with suppress(VowelscopeError):
+                for device in input_devices():
+                    if (device.name, device.system) == (self._device.name, self._device.system):
+                        self._connect(device)
+                        yield Gap(round((self._heard_at - absent_since) * self.rate))
+                        return
+
+    def _silence_notices(self, samples: Samples) -> Iterator[Notice]:
+        if samples.any():
+            self._zeros, self._silence_limit = 0, SILENT_LATER_SECONDS
+        else:
+            self._zeros += len(samples)
+        silent = self._zeros >= self._silence_limit * self.rate
+        if silent and not self._silent:
+            yield Notice(
+                "silent",
+                "The microphone delivers pure silence. Unmute it, or give this program permission to use it "
+                "(macOS: System Settings > Privacy & Security > Microphone).",
+            )
+        elif self._silent and not silent:
+            yield Notice("sound", "The microphone delivers sound.")
+        self._silent = silent

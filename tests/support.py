@@ -1,0 +1,93 @@
+"""Helpers for tests."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+import wave
+
+import numpy as np
+import pytest
+
+PROGRAM = [sys.executable, "-m", "vowelscope.cli.main"]
+
+
+def require(present, what):
+    """Skips a test whose needs this machine lacks, except in CI, where every test must run."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {what}")
+
+
+def wait_until(condition, timeout=60):
+    """The condition's first true value."""
+    deadline = time.monotonic() + timeout
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.02)
+    return value
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def write_wav(path, samples, rate=16_000):
+    """Writes 16-bit samples of shape (n,) or (n, channels), and returns the path."""
+    samples = np.asarray(samples)
+    with wave.open(str(path), "wb") as file:
+        file.setparams((samples.shape[1] if samples.ndim == 2 else 1, 2, rate, 0, "NONE", ""))
+        file.writeframes(np.clip(np.round(samples * 32768), -32768, 32767).astype("<i2").tobytes())
+    return path
+
+
+class Running:
+    """A started program. `out` and `err` are lists of the lines that it has written so far."""
+
+    def __init__(self, command, **options):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        self.process = subprocess.Popen(command, encoding="utf-8", **pipes, **options)
+        self.out, self.err = [], []
+        self._readers = [
+            threading.Thread(target=self._collect, args=pair, daemon=True)
+            for pair in ((self.process.stdout, self.out), (self.process.stderr, self.err))
+        ]
+        for reader in self._readers:
+            reader.start()
+
+    def wait_for(self, text, count=1, timeout=60):
+        """Waits until `count` lines of either stream hold the text, and returns the last of them."""
+
+        def found():
+            ended = not any(reader.is_alive() for reader in self._readers)
+            lines = [line for line in self.out + self.err if text in line]
+            assert len(lines) >= count or not ended, f"ended without {text!r}: {self.err}"
+            return len(lines) >= count and lines[count - 1]
+
+        return wait_until(found, timeout)
+
+    def wait(self, timeout=60):
+        """The exit status, once all output is read."""
+        status = self.process.wait(timeout)
+        for reader in self._readers:
+            reader.join(timeout)
+        return status
+
+    def interrupt(self):
+        """Presses Ctrl-C, and returns the exit status."""
+        self.process.send_signal(signal.SIGINT)
+        return self.wait()
+
+    def close(self):
+        self.process.kill()
+        self.wait()
+        self.process.stdin.close()
+        print("\n".join(self.err), file=sys.stderr)
+
+    @staticmethod
+    def _collect(stream, lines):
+        with stream:
+            for line in stream:
+                lines.append(line.rstrip("\n"))
