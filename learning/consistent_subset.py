@@ -1,0 +1,187 @@
+"""A nearest-neighbour matcher that consults only a consistent subset of its learning set.
+
+After Grocholewski, "Consistent subsets in speech recognition systems".
+"""
+
+import copy
+from collections.abc import Mapping
+from typing import Any, Literal, Self, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vowelscope.learning.cover import (
+    blocks,
+    can_represent,
+    choose_representatives,
+    nearest,
+    squared_distances,
+)
+from vowelscope.learning.tables import as_labelled_table, as_table, as_vector
+
+MatchRule = Literal["nearest", "power", "serial"]
+
+
+class ConsistentSubset:
+    """Representatives of a learning set with labels 0 to k - 1, such that the nearest is always right.
+
+    rule: "nearest" follows the nearest representative. "power" lets all vote, by power and closeness.
+        "serial" follows the representative of greatest radius that reaches the vector, else the nearest.
+    capacity: how many vectors a class keeps from `add`. Those from `fit` always stay.
+    sharpness: a vote falls with this power of the distance.
+
+    `vectors` and `labels` are the learning set. `representatives` indexes it in order of falling
+    `powers`, the number of objects that each one stands for.
+    """
+
+    def __init__(self, *, rule: MatchRule = "power", capacity: int = 40, sharpness: float = 6.0) -> None:
+        if rule not in get_args(MatchRule):
+            raise ValueError(f"rule must be one of {', '.join(get_args(MatchRule))}, not {rule!r}")
+        if not (capacity >= 1 and sharpness > 0):
+            raise ValueError("capacity must be at least 1, and sharpness above 0")
+        self.rule, self.capacity, self.sharpness = rule, capacity, sharpness
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Take a learning set and choose its representatives: steps 1-4."""
+        self.vectors, self.labels = as_labelled_table(X, y)
+        count = len(self.labels)
+        self._permanent = count  # added vectors follow these, oldest first
+        self._owners = np.full(count, -1)  # each object's representative, -1 while it has none
+        self._clearances = np.empty(count)  # each object's squared distance to the nearest other class
+        self._measure_clearances(np.arange(count))
+        self._represent_orphans()
+        self._rank()
+        return self
+
+    @property
+    def radii(self) -> np.ndarray:
+        """Each representative's distance to the nearest object of another class."""
+        return np.sqrt(self._clearances[self.representatives])
+
+    @property
+    def conflicts(self) -> np.ndarray:
+        """Indices of the objects that equal one of another class. No subset can get all of them right."""
+        return np.flatnonzero(self._clearances == 0)
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """The class with the most votes for each vector."""
+        return self.votes(X).argmax(axis=1)
+
+    def votes(self, X: ArrayLike) -> np.ndarray:
+        """Shares (n, k) that sum to 1. They change smoothly with the vector, except under "serial"."""
+        table = as_table(X, self.vectors.shape[1])
+        return np.concatenate([self._votes(table[block]) for block in blocks(len(table), len(self.powers))])
+
+    def add(self, x: ArrayLike, label: int) -> None:
+        """Put a vector into the learning set, and mend the subset only where that disturbs it."""
+        vector, labels = as_labelled_table(as_vector(x, self.vectors.shape[1]), [label])
+        added = self._permanent + np.flatnonzero(self.labels[self._permanent :] == label)
+        # Arrays are replaced before they are written to, which lets copies share them.
+        self._owners = np.append(self._owners, -1)
+        self.vectors = np.concatenate([self.vectors, vector])
+        self.labels = np.concatenate([self.labels, labels])
+        distances = self._distances_to_rivals(len(self.labels) - 1)
+        self._clearances = np.append(self._clearances, distances.min())
+
+        crowded = np.flatnonzero(distances < self._clearances)
+        self._clearances[crowded] = distances[crowded]
+        to_owners = ((self.vectors[crowded] - self.vectors[self._owners[crowded]]) ** 2).sum(axis=1)
+        self._owners[crowded[~can_represent(to_owners, distances[crowded])]] = -1
+
+        if len(added) >= self.capacity:
+            self._remove(added[0])
+        self._represent_orphans()
+        self._rank()
+
+    def copy(self) -> Self:
+        """A matcher that goes on from here independently."""
+        return copy.copy(self)
+
+    def state(self) -> dict[str, np.ndarray]:
+        """Plain arrays from which `from_state` restores the matcher without fitting."""
+        return {
+            "vectors": self.vectors,
+            "labels": self.labels,
+            "owners": self._owners,
+            "clearances": self._clearances,
+            "permanent": np.array(self._permanent),
+        }
+
+    @classmethod
+    def from_state(cls, state: Mapping[str, np.ndarray], **settings: Any) -> Self:
+        """The matcher whose `state()` this is."""
+        matcher = cls(**settings)
+        matcher.vectors, matcher.labels = as_labelled_table(state["vectors"], state["labels"])
+        matcher._owners = np.array(state["owners"], dtype=np.intp)
+        matcher._clearances = np.array(state["clearances"], dtype=float)
+        matcher._permanent = int(state["permanent"])
+        matcher._rank()
+        return matcher
+
+    def _distances_to_rivals(self, index: int) -> np.ndarray:
+        """Squared distances from one object to those of other classes; infinite to its own."""
+        distances = squared_distances(self.vectors[index, None], self.vectors)[0]
+        return np.where(self.labels == self.labels[index], np.inf, distances)
+
+    def _measure_clearances(self, objects: np.ndarray) -> None:
+        for block in blocks(len(objects), len(self.labels)):
+            members = objects[block]
+            distances = squared_distances(self.vectors[members], self.vectors)
+            distances[self.labels[members, None] == self.labels] = np.inf
+            self._clearances[members] = distances.min(axis=1)
+
+    def _remove(self, index: int) -> None:
+        distances = self._distances_to_rivals(index)
+        freed = np.flatnonzero((distances < np.inf) & np.isclose(distances, self._clearances, atol=0))
+        # Representatives that the leaving object hemmed in are chosen anew, or they would pile up.
+        retired = np.zeros(len(self.labels), dtype=bool)
+        retired[freed] = retired[index] = True
+        owners = np.where(retired[self._owners], -1, self._owners)
+        self.vectors, self.labels, self._clearances, self._owners = (
+            np.concatenate([array[:index], array[index + 1 :]])
+            for array in (self.vectors, self.labels, self._clearances, owners - (owners > index))
+        )
+        if len(freed):
+            self._measure_clearances(freed - (freed > index))
+
+    def _represent_orphans(self) -> None:
+        """Give each object that has no representative a standing one if it can, else choose new ones."""
+        orphans = np.flatnonzero(self._owners < 0)
+        standing = np.flatnonzero(np.bincount(self._owners + 1)[1:])
+        if len(standing):
+            closest, distances = nearest(self.vectors[orphans], self.vectors[standing])
+            owners = standing[closest]
+            suits = can_represent(distances, self._clearances[orphans])
+            suits &= self.labels[owners] == self.labels[orphans]
+            self._owners[orphans[suits]] = owners[suits]
+            orphans = orphans[~suits]
+        for label in set(self.labels[orphans].tolist()):
+            members = orphans[self.labels[orphans] == label]
+            chosen = choose_representatives(self.vectors[members], self._clearances[members])
+            self._owners[members] = members[chosen]
+
+    def _rank(self) -> None:
+        powers = np.bincount(self._owners)
+        chosen = np.flatnonzero(powers)
+        self.representatives = chosen[np.argsort(-powers[chosen], kind="stable")]
+        self.powers = powers[self.representatives]
+        self._points = self.vectors[self.representatives]
+        self._classes = self.labels[self.representatives]
+        self._class_count = self._classes.max() + 1
+
+    def _votes(self, table: np.ndarray) -> np.ndarray:
+        distances = squared_distances(table, self._points)
+        least = distances.min(axis=1, keepdims=True)
+        closeness = np.divide(least, distances, out=np.ones_like(distances), where=distances > least)
+        closeness **= self.sharpness / 2
+        votes = np.zeros((len(table), self._class_count))
+        if self.rule == "power":
+            np.add.at(votes.T, self._classes, (closeness * self.powers).T)
+        else:
+            np.maximum.at(votes.T, self._classes, closeness.T)
+        if self.rule == "serial":
+            clearances = self._clearances[self.representatives]
+            reaching = np.where(can_represent(distances, clearances), clearances, 0)
+            rows = np.flatnonzero(reaching.any(axis=1))
+            votes[rows, self._classes[reaching[rows].argmax(axis=1)]] += 2  # outweighs any closeness
+        return votes / votes.sum(axis=1, keepdims=True)

@@ -1,0 +1,189 @@
+"""A Gaussian classifier that learns from those of its own decisions that a guard zone accepts.
+
+After Pal, Pathak and Basu, "Dynamic guard zone for self-supervised learning"; equation numbers are theirs.
+"""
+
+import copy
+import math
+from statistics import NormalDist
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vowelscope.learning.tables import as_labelled_table, as_table, as_vector
+
+GuardRule = Literal["safe", "paper", "plain"]
+
+# The shrinkage, outer bound and margin that each rule has unless they are given.
+_SAFEGUARDS = {"safe": (0.5, 0.999, 1.0), "paper": (0.0, 1.0, 0.0), "plain": (0.0, 1.0, 0.0)}
+
+
+def squared_radius(share: float, dimensions: int) -> float:
+    """The squared Mahalanobis distance that holds `share` of a Gaussian (Wilson and Hilferty's formula)."""
+    if share == 1:
+        return math.inf
+    variance = 2 / (9 * dimensions)
+    return dimensions * max(1 - variance + NormalDist().inv_cdf(share) * math.sqrt(variance), 0) ** 3
+
+
+class GuardZoneLearner:
+    """One Gaussian a class, with labels 0 to k - 1 and equal priors.
+
+    rule: how the supervisor compares DPS (eq. 13) with the extent λ. "paper" is eq. 15 as printed,
+        DPS ≤ λ. "plain" is √DPS ≤ λ, as in eq. 4. "safe" widens the printed rule's dynamic extent with
+        the dimension, and turns on shrinkage, the outer bound and the margin.
+    alpha: where the dynamic extent lies between its bounds (eq. 8 and 16).
+    extent: "dynamic", a fixed λ, or "first" to keep each class's first dynamic value.
+    coverage: the share of a class that the "safe" dynamic zone holds when its SDs are equal.
+    shrinkage: the weight of the pooled covariance in each class's covariance.
+    outer: the share of a class's Gaussian outside which nothing is accepted; 1 is no bound.
+    margin: the least lead in log-likelihood over every other class; 0 asks for none.
+    memory: a cap on t in the step 1/t, so that the learner keeps following a change.
+    """
+
+    def __init__(
+        self,
+        *,
+        rule: GuardRule = "safe",
+        alpha: float = 0.5,
+        extent: float | Literal["dynamic", "first"] = "dynamic",
+        coverage: float = 0.99,
+        shrinkage: float | None = None,
+        outer: float | None = None,
+        margin: float | None = None,
+        memory: float | None = None,
+    ) -> None:
+        if rule not in _SAFEGUARDS:
+            raise ValueError(f"rule must be one of {', '.join(_SAFEGUARDS)}, not {rule!r}")
+        self.rule, self.alpha, self.extent, self.coverage, self.memory = rule, alpha, extent, coverage, memory
+        usual_shrinkage, usual_outer, usual_margin = _SAFEGUARDS[rule]
+        self.shrinkage = usual_shrinkage if shrinkage is None else shrinkage
+        self.outer = usual_outer if outer is None else outer
+        self.margin = usual_margin if margin is None else margin
+        if not (0 <= alpha <= 1 and 0 <= self.shrinkage <= 1 and 0 < self.outer <= 1 and 0 < coverage < 1):
+            raise ValueError("alpha, coverage, shrinkage and outer must lie between 0 and 1")
+        if not (extent in ("dynamic", "first") if isinstance(extent, str) else extent >= 0):
+            raise ValueError(f"extent must be 'dynamic', 'first' or a number from 0 up, not {extent!r}")
+        if not (self.margin >= 0 and (memory is None or memory >= 2)):
+            raise ValueError("margin must be at least 0, and memory at least 2")
+
+    @classmethod
+    def from_statistics(
+        cls, means: ArrayLike, covariances: ArrayLike, counts: ArrayLike, **settings: Any
+    ) -> Self:
+        """Start from means (k, d), unshrunk covariances (k, d, d) and the samples that each is worth (k,)."""
+        return cls(**settings)._start(means, covariances, counts)
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Start from labelled vectors, at least one a class."""
+        vectors, labels = as_labelled_table(X, y)
+        counts = np.bincount(labels)
+        if not counts.all():
+            raise ValueError(f"class {counts.argmin()} has no vector")
+        classes = [vectors[labels == label] for label in range(len(counts))]
+        means = [members.mean(axis=0) for members in classes]
+        covariances = [np.atleast_2d(np.cov(members, rowvar=False, bias=True)) for members in classes]
+        return self._start(means, covariances, counts)
+
+    def distances(self, X: ArrayLike) -> np.ndarray:
+        """Squared Mahalanobis distances (n, k) under the shrunk covariances."""
+        return self._distances(as_table(X, self.means.shape[1]))
+
+    def log_likelihoods(self, X: ArrayLike) -> np.ndarray:
+        """Log densities (n, k): eq. 10."""
+        return self._log_peaks - self.distances(X) / 2
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """The most likely class of each vector."""
+        return self.log_likelihoods(X).argmax(axis=1)
+
+    def accepts(self, x: ArrayLike, label: int) -> bool:
+        """Whether the supervisor would let `x` teach class `label`. Changes nothing."""
+        vector = as_vector(x, self.means.shape[1])
+        return self._accepts(vector, label, self._distances(vector[None])[0])
+
+    def update(self, x: ArrayLike, label: int) -> None:
+        """Move a class's mean and covariance toward `x` with step 1/t (eq. 2, 3 and 14e), unguarded."""
+        offset = as_vector(x, self.means.shape[1]) - self.means[label]
+        self.counts[label] += 1
+        step = 1 / min(self.counts[label], self.memory or math.inf)
+        self.means[label] += step * offset
+        self.covariances[label] = (1 - step) * (self.covariances[label] + step * offset[:, None] * offset)
+        self._factorize(label)
+
+    def observe(self, x: ArrayLike) -> tuple[int, bool]:
+        """Classify `x`, and learn from it if the supervisor agrees. Returns the label and whether it did."""
+        vector = as_vector(x, self.means.shape[1])
+        distances = self._distances(vector[None])[0]
+        label = int((self._log_peaks - distances / 2).argmax())
+        if self.extent == "first" and label not in self._first_extents:
+            self._first_extents[label] = self._dynamic_extent(vector, label)
+        learned = self._accepts(vector, label, distances)
+        if learned:
+            self.update(vector, label)
+        return label, learned
+
+    def copy(self) -> Self:
+        """A learner that goes on from here independently."""
+        twin = copy.copy(self)
+        vars(twin).update({name: copy.copy(value) for name, value in vars(self).items()})
+        return twin
+
+    def _start(self, means: ArrayLike, covariances: ArrayLike, counts: ArrayLike) -> Self:
+        self.means = as_table(means).copy()
+        self.covariances = np.array(covariances, dtype=float)
+        self.counts = np.array(counts, dtype=float)
+        classes, dimensions = self.means.shape
+        if self.covariances.shape != (classes, dimensions, dimensions) or self.counts.shape != (classes,):
+            raise ValueError("each mean needs one square covariance matrix and one count")
+        if not (np.isfinite(self.covariances).all() and (self.counts > 0).all()):
+            raise ValueError("covariances must be finite and counts positive")
+
+        # Pooled once, at the start: drilling one class then neither collapses it nor reshapes the others.
+        pooled = np.average(self.covariances, axis=0, weights=self.counts)
+        spread = pooled.diagonal() + self.means.var(axis=0)
+        varies = spread > 1e-20 * (self.means**2).mean(axis=0)
+        ridge = np.where(varies, 1e-8 * spread, 1.0)  # keeps too few or equal samples invertible
+        self._prior = self.shrinkage * pooled + np.diag(ridge)
+
+        self.outer_bound = squared_radius(self.outer, dimensions)
+        self._widening = math.sqrt(squared_radius(self.coverage, dimensions)) if self.rule == "safe" else 1.0
+        self._first_extents: dict[int, float] = {}
+        self.shrunk_covariances = np.empty_like(self.covariances)
+        self._whiteners = np.empty_like(self.covariances)
+        self._log_peaks = np.empty(classes)
+        self._factorize(slice(None))
+        return self
+
+    def _factorize(self, classes: int | slice) -> None:
+        self.shrunk_covariances[classes] = (1 - self.shrinkage) * self.covariances[classes] + self._prior
+        root = np.linalg.cholesky(self.shrunk_covariances[classes])
+        self._whiteners[classes] = np.linalg.inv(root).mT
+        self._log_peaks[classes] = -np.log(math.sqrt(math.tau) * root.diagonal(0, -2, -1)).sum(axis=-1)
+
+    def _distances(self, vectors: np.ndarray) -> np.ndarray:
+        whitened = (vectors - self.means[:, None]) @ self._whiteners
+        return np.vecdot(whitened, whitened).T
+
+    def _dynamic_extent(self, vector: np.ndarray, label: int) -> float:
+        """Eq. 8, between the bounds of eq. 16."""
+        length = math.dist(vector.tolist(), self.means[label].tolist())
+        variances = self.shrunk_covariances[label].diagonal().tolist()
+        lower, upper = length / math.sqrt(max(variances)), length / math.sqrt(min(variances))
+        return self._widening * (lower + self.alpha * (upper - lower))
+
+    def _accepts(self, vector: np.ndarray, label: int, distances: np.ndarray) -> bool:
+        if distances[label] > self.outer_bound:
+            return False
+        if self.margin:
+            likelihoods = self._log_peaks - distances / 2
+            if np.count_nonzero(likelihoods > likelihoods[label] - self.margin) > 1:
+                return False
+        if isinstance(self.extent, str):
+            extent = self._first_extents.get(label, self._dynamic_extent(vector, label))
+        else:
+            extent = self.extent
+        offset = vector - self.means[label]
+        dps = float(offset @ (offset / self.shrunk_covariances[label].diagonal()))
+        return bool((math.sqrt(dps) if self.rule == "plain" else dps) <= extent)
