@@ -1,0 +1,72 @@
+"""Calibration: cutting what the microphone hears into takes, and judging whether a take may teach."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from vowelscope.learning.vowel_set import Vowel
+from vowelscope.realtime.microphone import Block, Event, Gap, Notice
+from vowelscope.realtime.recognizer import Recognizer, main_vowel
+from vowelscope.realtime.records import VowelRecord
+
+SHORTEST_SECONDS = 0.08
+FARTHEST = 0.7
+"""How far F1 and F2 may lie from the prompted vowel's, in natural-log units, whatever the voice's size.
+
+Neighbours in a five-vowel language are 0.35 to 0.55 apart, and its corners 0.8 or more. So a speaker whose
+vowel sounds like the next one can still teach it, while /i/ said for /a/ is refused.
+"""
+FRAME_SECONDS = 0.01
+PAUSE_SECONDS = 0.25
+PATIENCE_SECONDS = 10.0
+
+
+def fault_of(take: VowelRecord | None, prompted: Vowel, *, lenient: bool = False) -> str | None:
+    """Why the take must not teach, if so. What the model named it is no reason: the model may be wrong."""
+    if take is None or not take.measurements or not (take.f1 and take.f2):
+        return "no vowel was heard"
+    if take.flaw == "overloaded":
+        return "too loud for the microphone"
+    if take.flaw == "gap":
+        return "part of the sound was lost"
+    if take.end - take.start < SHORTEST_SECONDS:
+        return "too short"
+    if not lenient and distance(take.f1, take.f2, take.size or 1, prompted) > FARTHEST:
+        return f"too far from {prompted.ipa}"
+    return None
+
+
+def distance(f1: float, f2: float, size: float, vowel: Vowel) -> float:
+    """From the vowel's reference, or from the nearer end of a diphthong."""
+    return min(
+        math.hypot(math.log(f1 / size / reference[0]), math.log(f2 / size / reference[1]))
+        for reference in filter(None, (vowel.formants, vowel.glide))
+    )
+
+
+def hear_takes(events: Iterable[Event], recognizer: Recognizer) -> Iterator[VowelRecord | Notice | None]:
+    """One vowel for each utterance, None whenever patience runs out, and the microphone's notices.
+
+    An utterance ends with a pause, so a vowel that is heard in two parts doesn't answer two prompts.
+    The recogniser must report frames.
+    """
+    parts: list[VowelRecord] = []
+    quiet = waited = 0.0
+    for event in events:
+        match event:
+            case Block(samples):
+                records = recognizer.process(samples)
+            case Gap(count):
+                records = recognizer.gap(count)
+            case _:
+                yield event
+                continue
+        for record in records:
+            if isinstance(record, VowelRecord):
+                if record.measurements:
+                    parts.append(record)
+                continue
+            quiet = 0 if record.voiced else quiet + FRAME_SECONDS
+            waited += FRAME_SECONDS
+            if (parts and quiet >= PAUSE_SECONDS) or (waited >= PATIENCE_SECONDS and (parts or quiet)):
+                yield main_vowel(parts)
+                parts, waited = [], 0
