@@ -132,7 +132,7 @@ class ConsistentSubset:
 
     def _remove(self, index: int) -> None:
         distances = self._distances_to_rivals(index)
-        freed = np.flatnonzero((distances < np.inf) & np.isclose(distances, self._clearances, atol=0))
+        freed = np.flatnonzero((distances < np.inf) & (distances <= 1.000001 * self._clearances))
         # Representatives that the leaving object hemmed in are chosen anew, or they would pile up.
         retired = np.zeros(len(self.labels), dtype=bool)
         retired[freed] = retired[index] = True
@@ -165,19 +165,20 @@ class ConsistentSubset:
         chosen = np.flatnonzero(powers)
         self.representatives = chosen[np.argsort(-powers[chosen], kind="stable")]
         self.powers = powers[self.representatives]
-        self._points = self.vectors[self.representatives]
+        self._points = self.vectors.take(self.representatives, axis=0)
         self._classes = self.labels[self.representatives]
-        self._class_count = self._classes.max() + 1
+        self._ballots = np.zeros((len(chosen), self._classes.max() + 1))
+        self._ballots[np.arange(len(chosen)), self._classes] = self.powers
 
     def _votes(self, table: np.ndarray) -> np.ndarray:
         distances = squared_distances(table, self._points)
         least = distances.min(axis=1, keepdims=True)
         closeness = np.divide(least, distances, out=np.ones_like(distances), where=distances > least)
         closeness **= self.sharpness / 2
-        votes = np.zeros((len(table), self._class_count))
         if self.rule == "power":
-            np.add.at(votes.T, self._classes, (closeness * self.powers).T)
+            votes = closeness @ self._ballots
         else:
+            votes = np.zeros((len(table), self._ballots.shape[1]))
             np.maximum.at(votes.T, self._classes, closeness.T)
         if self.rule == "serial":
             clearances = self._clearances[self.representatives]

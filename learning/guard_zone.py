@@ -15,8 +15,9 @@ from vowelscope.learning.tables import as_labelled_table, as_table, as_vector
 
 GuardRule = Literal["safe", "paper", "plain"]
 
-# The shrinkage, outer bound and margin that each rule has unless they are given.
-_SAFEGUARDS = {"safe": (0.5, 0.999, 1.0), "paper": (0.0, 1.0, 0.0), "plain": (0.0, 1.0, 0.0)}
+# The shrinkage, outer bound, margin and trust that each rule has unless they are given.
+_NO_SAFEGUARDS = (0.0, 1.0, 0.0, 1.0)
+_SAFEGUARDS = {"safe": (0.5, 0.999, 1.0, 0.25), "paper": _NO_SAFEGUARDS, "plain": _NO_SAFEGUARDS}
 
 
 def squared_radius(share: float, dimensions: int) -> float:
@@ -32,13 +33,14 @@ class GuardZoneLearner:
 
     rule: how the supervisor compares DPS (eq. 13) with the extent λ. "paper" is eq. 15 as printed,
         DPS ≤ λ. "plain" is √DPS ≤ λ, as in eq. 4. "safe" widens the printed rule's dynamic extent with
-        the dimension, and turns on shrinkage, the outer bound and the margin.
+        the dimension, and turns on shrinkage, the outer bound, the margin and limited trust.
     alpha: where the dynamic extent lies between its bounds (eq. 8 and 16).
     extent: "dynamic", a fixed λ, or "first" to keep each class's first dynamic value.
     coverage: the share of a class that the "safe" dynamic zone holds when its SDs are equal.
     shrinkage: the weight of the pooled covariance in each class's covariance.
     outer: the share of a class's Gaussian outside which nothing is accepted; 1 is no bound.
     margin: the least lead in log-likelihood over every other class; 0 asks for none.
+    trust: how many labelled samples one of its own decisions is worth in `observe`.
     memory: a cap on t in the step 1/t, so that the learner keeps following a change.
     """
 
@@ -46,23 +48,27 @@ class GuardZoneLearner:
         self,
         *,
         rule: GuardRule = "safe",
-        alpha: float = 0.5,
+        alpha: float = 0.1,
         extent: float | Literal["dynamic", "first"] = "dynamic",
         coverage: float = 0.99,
         shrinkage: float | None = None,
         outer: float | None = None,
         margin: float | None = None,
+        trust: float | None = None,
         memory: float | None = None,
     ) -> None:
         if rule not in _SAFEGUARDS:
             raise ValueError(f"rule must be one of {', '.join(_SAFEGUARDS)}, not {rule!r}")
         self.rule, self.alpha, self.extent, self.coverage, self.memory = rule, alpha, extent, coverage, memory
-        usual_shrinkage, usual_outer, usual_margin = _SAFEGUARDS[rule]
+        usual_shrinkage, usual_outer, usual_margin, usual_trust = _SAFEGUARDS[rule]
         self.shrinkage = usual_shrinkage if shrinkage is None else shrinkage
         self.outer = usual_outer if outer is None else outer
         self.margin = usual_margin if margin is None else margin
-        if not (0 <= alpha <= 1 and 0 <= self.shrinkage <= 1 and 0 < self.outer <= 1 and 0 < coverage < 1):
-            raise ValueError("alpha, coverage, shrinkage and outer must lie between 0 and 1")
+        self.trust = usual_trust if trust is None else trust
+        if not all(0 <= share <= 1 for share in (alpha, self.shrinkage, self.trust)):
+            raise ValueError("alpha, shrinkage and trust must lie between 0 and 1")
+        if not (0 < coverage < 1 and 0 < self.outer <= 1):
+            raise ValueError("coverage and outer must lie above 0 and below 1, though outer may be 1")
         if not (extent in ("dynamic", "first") if isinstance(extent, str) else extent >= 0):
             raise ValueError(f"extent must be 'dynamic', 'first' or a number from 0 up, not {extent!r}")
         if not (self.margin >= 0 and (memory is None or memory >= 2)):
@@ -103,11 +109,11 @@ class GuardZoneLearner:
         vector = as_vector(x, self.means.shape[1])
         return self._accepts(vector, label, self._distances(vector[None])[0])
 
-    def update(self, x: ArrayLike, label: int) -> None:
+    def update(self, x: ArrayLike, label: int, weight: float = 1.0) -> None:
         """Move a class's mean and covariance toward `x` with step 1/t (eq. 2, 3 and 14e), unguarded."""
         offset = as_vector(x, self.means.shape[1]) - self.means[label]
-        self.counts[label] += 1
-        step = 1 / min(self.counts[label], self.memory or math.inf)
+        self.counts[label] += weight
+        step = weight / min(self.counts[label], self.memory or math.inf)
         self.means[label] += step * offset
         self.covariances[label] = (1 - step) * (self.covariances[label] + step * offset[:, None] * offset)
         self._factorize(label)
@@ -121,7 +127,7 @@ class GuardZoneLearner:
             self._first_extents[label] = self._dynamic_extent(vector, label)
         learned = self._accepts(vector, label, distances)
         if learned:
-            self.update(vector, label)
+            self.update(vector, label, self.trust)
         return label, learned
 
     def copy(self) -> Self:
@@ -142,6 +148,8 @@ class GuardZoneLearner:
 
         # Pooled once, at the start: drilling one class then neither collapses it nor reshapes the others.
         pooled = np.average(self.covariances, axis=0, weights=self.counts)
+        doubt = 2 * dimensions / (2 * dimensions + self.counts.sum())  # few samples invent correlations
+        pooled += doubt * (np.diag(pooled.diagonal()) - pooled)
         spread = pooled.diagonal() + self.means.var(axis=0)
         varies = spread > 1e-20 * (self.means**2).mean(axis=0)
         ridge = np.where(varies, 1e-8 * spread, 1.0)  # keeps too few or equal samples invertible
