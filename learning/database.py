@@ -45,6 +45,8 @@ def open_database(*, verify: bool = True) -> Iterator[sqlite3.Connection]:
         # Closing any descriptor of the file drops this process's SQLite locks, so never open an existing one.
         if not path.exists():
             path.touch(mode=0o600)
+        elif path.stat().st_size == 1:  # SQLite would take it for empty, and write over it.
+            raise damaged()
         elif path.is_file() and path.stat().st_mode & 0o077 and os.name == "posix":
             path.chmod(path.stat().st_mode & 0o700)
     except OSError as error:
@@ -54,6 +56,7 @@ def open_database(*, verify: bool = True) -> Iterator[sqlite3.Connection]:
         closing(sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)) as db,
     ):
         db.row_factory = sqlite3.Row
+        db.text_factory = _decoded
         # The default rollback journal, unlike a write-ahead log, keeps no deleted rows around.
         db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
         if _is_blank(db):
@@ -85,6 +88,8 @@ def explained_errors() -> Iterator[None]:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 raise damaged() from error
+            case sqlite3.SQLITE_ERROR if str(error).startswith(("no such table", "no such column")):
+                raise damaged() from error
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
                 raise VowelscopeError(
                     f"Can't write to {path}: the disk is full or failing. What was saved before is intact. "
@@ -110,6 +115,13 @@ def _unusable(cause: str | None) -> VowelscopeError:
     return VowelscopeError(
         f"Can't use {database_path()}: {cause}. Set VOWELSCOPE_HOME to a folder that you can write to."
     )
+
+
+def _decoded(text: bytes) -> str:
+    try:
+        return text.decode()
+    except UnicodeDecodeError as error:
+        raise damaged() from error
 
 
 def _is_blank(db: sqlite3.Connection) -> bool:

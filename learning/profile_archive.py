@@ -3,6 +3,7 @@
 import base64
 import json
 import math
+import re
 import sqlite3
 from datetime import datetime
 from pathlib import Path
@@ -106,8 +107,11 @@ def _check_contents(db: sqlite3.Connection, profile: Profile, created: str) -> N
     """Raises now what reading the texts would raise at every later use."""
     for (text,) in db.execute("SELECT measurements FROM observations WHERE profile_id = ?", (profile.id,)):
         parse_measurements(text)
-    for (labels,) in db.execute("SELECT labels FROM vowel_sets WHERE profile_id = ?", (profile.id,)):
-        "".join(json.loads(labels or "[]"))
+    for labels, name in db.execute(
+        "SELECT labels, coalesce(file_name, key) FROM vowel_sets WHERE profile_id = ?", (profile.id,)
+    ):
+        if not isinstance(json.loads(labels or "[]"), list) or not re.fullmatch(r"(?!\.\.?$)[^/\0]+", name):
+            raise ValueError("not a vowel set")
     for stamp in (created, *(run.started for run in undoable_runs(db, profile))):
         datetime.fromisoformat(stamp).astimezone()
 

@@ -95,7 +95,7 @@ class VowelSet:
 
 def normalize_ipa(text: str) -> str:
     """One spelling for labels that look the same: `/a:/` is `aː`, and accents are composed."""
-    bare = text.translate(_LOOKALIKES).strip().strip("/[]").strip()
+    bare = text.translate(_LOOKALIKES).strip().strip("/[] ")
     return unicodedata.normalize("NFC", bare).replace("ɜ˞", "ɝ").replace("ə˞", "ɚ")
 
 
@@ -205,7 +205,7 @@ def _mans_formants(typed: object, ipa: str, voice: str) -> Formants:
 def _known_keys(table: object, known: tuple[str, ...]) -> dict[str, Any]:
     if not isinstance(table, dict):
         raise ValueError("each vowel goes under a line [[vowel]]")
-    lowered = {key.lower(): value for key, value in table.items()}
+    lowered = {"vowel" if key.lower() == "vowels" else key.lower(): value for key, value in table.items()}
     if len(lowered) < len(table):
         raise ValueError("a key is written in two ways; write them all in small letters")
     for key in lowered:
