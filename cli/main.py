@@ -14,12 +14,16 @@ from vowelscope.learning.errors import VowelscopeError
 
 # Each is a module of this package, with a function of the same name or a group of commands called `app`.
 COMMANDS = (
+    "demo",
+    "listen",
+    "replay",
     "devices",
     "vowels",
     "calibrate",
     "profiles",
     "train",
     "evaluate",
+    "inspect",
 )  # fmt: skip
 
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")

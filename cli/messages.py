@@ -1,7 +1,11 @@
 """Lines for the person at the terminal. They go to standard error, so that standard output is only data."""
 
+import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr
+from pathlib import Path
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -17,3 +21,16 @@ def tell(message: object) -> None:
 
 def complain(problem: object) -> None:
     tell(f"vowelscope: {problem}")
+
+
+@contextmanager
+def library_noise_hidden() -> Iterator[None]:
+    """Drops what C libraries print. PortAudio reports each fault in lines of its source code."""
+    with os.fdopen(os.dup(2), "w", buffering=1, encoding="utf-8", errors="backslashreplace") as ours:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        try:
+            with redirect_stderr(ours):
+                yield
+        finally:
+            os.dup2(ours.fileno(), 2)

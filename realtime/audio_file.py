@@ -11,6 +11,7 @@ import numpy as np
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.realtime.channels import Samples, VoiceChannel
+from vowelscope.realtime.truncation import is_cut_off
 
 if TYPE_CHECKING:
     from av import AudioFrame
@@ -24,6 +25,8 @@ MAX_BLOCK_VALUES = 2**20
 CONTAINERS = (
     "aac,ac3,aiff,amr,ape,asf,au,avi,caf,flac,flv,matroska,mov,mp3,mpeg,mpegts,nistsphere,ogg,w64,wav,wv"
 )
+# Large WAV packets spare Python most of its work, and little probing spares FFmpeg most of its own.
+OPTIONS = {"format_whitelist": CONTAINERS, "max_size": str(2**18), "max_probe_packets": "1"}
 SUFFIXES = frozenset(
     {".wav", ".wave", ".w64", ".aif", ".aifc", ".aiff", ".au", ".caf", ".sph", ".flac", ".ape", ".wv"}
     | {".mp3", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".ac3", ".amr", ".wma", ".mka", ".weba"}
@@ -44,17 +47,16 @@ class AudioFile:
         self.path = path
         self.warnings: list[str] = []
         self._damaged = False
+        self._reached = 0.0
         self._check_readable()
         with ExitStack() as cleanup:
             try:
-                # Large WAV packets spare most of the work that Python does for each one.
-                options = {"format_whitelist": CONTAINERS, "max_size": str(2**18)}
                 self._container = av.open(
-                    f"file:{os.fspath(path)}", container_options=options, metadata_errors="ignore"
+                    f"file:{os.fspath(path)}", container_options=OPTIONS, metadata_errors="ignore"
                 )
             except av.FFmpegError:
                 raise self._error(
-                    "not audio, or too damaged to open. Give a recording such as WAV, FLAC, MP3 or M4A."
+                    "not audio, or cut off or damaged beyond reading. Give a whole WAV, FLAC, MP3 or M4A."
                 ) from None
             cleanup.callback(self._container.close)
             if not self._container.streams.audio:
@@ -90,7 +92,7 @@ class AudioFile:
             raise self._error("holds no valid sample, only NaN or infinity. Export it again.")
         if invalid:
             self.warnings.append(f"{self.path}: {invalid} NaN or infinite samples were taken as silence.")
-        if self._damaged:
+        if self._damaged or is_cut_off(Path(self.path), self._stream, max(count / self.rate, self._reached)):
             self.warnings.append(
                 f"{self.path}: cut off or damaged; read the {count / self.rate:.2f} s that it holds."
             )
@@ -108,23 +110,31 @@ class AudioFile:
             voice = VoiceChannel(self.rate, channels)
             for frame in chain(frames, [None]):
                 for block in converter.resample(frame):
-                    yield voice.pick(np.asarray(block.to_ndarray(), np.float32).reshape(-1, channels))
+                    values = np.frombuffer(block.planes[0], np.float32, block.samples * channels)
+                    yield voice.pick(values.reshape(-1, channels))
 
     def _decode(self) -> Iterator["AudioFrame"]:
         import av
 
+        frame = None
         try:
             for packet in self._container.demux(self._stream):
                 try:
-                    yield from packet.decode()
+                    for frame in packet.decode():
+                        yield frame
                 except av.FFmpegError:
                     self._damaged = True
         except av.FFmpegError:
             self._damaged = True
+        if frame and frame.time:
+            self._reached = frame.time
 
     def _check_readable(self) -> None:
+        path = Path(self.path)
         try:
-            with Path(self.path).open("rb") as file:
+            if path.exists() and not path.is_file():
+                raise self._error("not an ordinary file. Give the name of a saved recording.")
+            with path.open("rb") as file:
                 if not file.read(1):
                     raise self._error("the file is empty. Record or copy it again.")
         except OSError as error:

@@ -5,9 +5,12 @@ It needs Debian's libportaudio2, pulseaudio, pulseaudio-utils and libasound2-plu
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -68,6 +71,16 @@ class VirtualMicrophone:
             process.wait()
         self._server, self._players = None, []
         self._socket.unlink(missing_ok=True)
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """A device that delivers nothing and reports no error, as some do when they are unplugged."""
+        assert self._server
+        self._server.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._server.send_signal(signal.SIGCONT)
 
     def play(self, path: str | os.PathLike[str], *, wait: bool = True) -> "subprocess.Popen[bytes]":
         """Plays a WAV or FLAC file into the microphone, to its end unless `wait` is false."""

@@ -1,0 +1,117 @@
+"""Recognises a live source, for `listen` and `demo`: a live view in a terminal, records elsewhere."""
+
+import os
+import sys
+import time
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from vowelscope.cli.hearing import Hearing
+from vowelscope.cli.messages import tell
+from vowelscope.cli.output import Writer
+from vowelscope.cli.record_rows import record_columns, record_row
+from vowelscope.realtime.microphone import Block, Event, Gap
+from vowelscope.realtime.records import Record, VowelRecord
+
+REDRAW_SECONDS = 0.08
+MAX_SUMMARY_LINES = 10_000
+
+
+def has_view(format: str, frames: bool) -> bool:
+    return format == "table" and not frames and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def run_live(
+    events: Iterable[Event], rate: int, hearing: Hearing, source: str, format: str, frames: bool
+) -> None:
+    view = has_view(format, frames)
+    recognizer = hearing.recognizer(rate, frames=frames or view)
+    heard = 0
+    absent = False
+    with _Screen(hearing, source) if view else _Lines(source, format, frames) as display:
+        for event in events:
+            records: Sequence[Record] = ()
+            if isinstance(event, Block):
+                records = recognizer.process(event.samples)
+                heard += len(event.samples)
+            elif isinstance(event, Gap):
+                records = recognizer.gap(event.count)
+                if not absent:
+                    display.gap(heard / rate, event.count / rate)
+                heard += event.count
+            else:
+                absent = event.kind == "unplugged"
+                display.notice(event.message, lasting=event.kind in ("unplugged", "silent"))
+            hearing.save(records)
+            display.show(records, heard / rate)
+        records = recognizer.finish()
+        hearing.save(records)
+        display.show(records, heard / rate)
+
+
+class _Lines:
+    """Records on standard output, and everything else on standard error."""
+
+    def __init__(self, source: str, format: str, frames: bool) -> None:
+        self._source = source
+        self._format = format
+        self._writer = Writer(format, record_columns(format, frames=frames))
+
+    def __enter__(self) -> Self:
+        tell(f"Listening to {self._source}. Ctrl-C stops.")
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        pass
+
+    def show(self, records: Sequence[Record], seconds: float) -> None:
+        self._writer.write(record_row(record, self._format) for record in records)
+
+    def gap(self, at: float, seconds: float) -> None:
+        tell(f"Lost {seconds:.2f} s of sound at {at:.2f} s: the computer was too busy.")
+
+    def notice(self, message: str, lasting: bool) -> None:
+        tell(message)
+
+
+class _Screen:
+    """The live view, which leaves a table of its vowels behind."""
+
+    def __init__(self, hearing: Hearing, source: str) -> None:
+        from rich.console import Console
+        from rich.live import Live
+
+        from vowelscope.cli.live_view import LiveView
+
+        self._view = LiveView(hearing.model.vowel_set, source, hearing.adapt)
+        self._live = Live(console=Console(), screen=True, auto_refresh=False)
+        self._writer = Writer("table", record_columns("table", frames=False))
+        self._summary: deque[str] = deque(maxlen=MAX_SUMMARY_LINES)
+        self._next_redraw = 0.0
+
+    def __enter__(self) -> Self:
+        self._live.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._live.stop()
+        self._writer.write_text("".join(self._summary))
+
+    def show(self, records: Sequence[Record], seconds: float) -> None:
+        self._view.add(records)
+        self._view.seconds = seconds
+        for record in records:
+            if isinstance(record, VowelRecord):
+                self._summary.append(self._writer.layout.text([record_row(record, "table")]))
+                self._next_redraw = 0
+        if time.monotonic() >= self._next_redraw:
+            self._next_redraw = time.monotonic() + REDRAW_SECONDS
+            self._live.update(self._view.draw(*self._live.console.size), refresh=True)
+
+    def gap(self, at: float, seconds: float) -> None:
+        self._view.count_gap()
+
+    def notice(self, message: str, lasting: bool) -> None:
+        self._view.problem = message if lasting else ""
+        self._next_redraw = 0
