@@ -8,7 +8,7 @@ import numpy as np
 import soxr
 from scipy.signal import butter, fftconvolve, sosfilt
 
-from benchmarks.data import CORPORA, load, manifest, speaker_folds
+from benchmarks.data import CORPORA, FOLDS, load, manifest, speaker_folds
 from vowelscope.features.alteration import change_voice, coloured_noise, speech_level
 from vowelscope.features.spectrum import RATE
 
@@ -36,12 +36,8 @@ class Case:
     children_only: bool = False
 
     def trials(self) -> Iterator[Trial]:
-        rows = manifest(self.corpus)
-        speakers = sorted({row["speaker"] for row in rows})
-        folds = (
-            speaker_folds() if self.corpus == "hillenbrand" else {s: n % 5 for n, s in enumerate(speakers)}
-        )
-        for seed, row in enumerate(rows):
+        folds = folds_of(self.corpus)
+        for seed, row in enumerate(manifest(self.corpus)):
             child = row.get("group") in CHILDREN
             if child or not self.children_only:
                 samples = load(CORPORA / self.corpus / row["file"])
@@ -49,6 +45,15 @@ class Case:
                     samples = self.alter(samples, np.random.default_rng(seed))
                     samples = (samples / max(1, np.abs(samples).max())).astype(np.float32)
                 yield Trial(samples, row["vowel"], row["speaker"], child, folds[row["speaker"]])
+
+
+@cache
+def folds_of(corpus: str) -> dict[str, int]:
+    """Each speaker's fold."""
+    if corpus == "hillenbrand":
+        return speaker_folds()
+    speakers = sorted({row["speaker"] for row in manifest(corpus)})
+    return {speaker: index % FOLDS for index, speaker in enumerate(speakers)}
 
 
 def in_pink_noise(samples: np.ndarray, rng: np.random.Generator) -> np.ndarray:
