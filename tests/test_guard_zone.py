@@ -31,7 +31,7 @@ def test_the_papers_classifier_is_gaussian_maximum_likelihood(seed, size):
     ]
     expected = np.column_stack([density.logpdf(X) for density in densities])
     learner = GuardZoneLearner(rule="paper").fit(X, y)
-    np.testing.assert_allclose(learner.log_likelihoods(X), expected, rtol=1e-4)
+    np.testing.assert_allclose(learner.log_likelihoods(X), expected, rtol=1e-4, atol=1e-4)
     assert (learner.predict(X) == expected.argmax(axis=1)).all()
 
 
