@@ -72,20 +72,22 @@ def evaluate(
         save_picture(draw_confusions(confusions, columns, title), plot)
 
 
-def _test_set(entries: list["Entry"], front_end: str, vowels: str) -> tuple[list["Answer"], list[str], str]:
+def _test_set(
+    entries: list["Entry"], front_end: FrontEnd, vowels: str
+) -> tuple[list["Answer"], list[str], str]:
     from vowelscope.realtime.clips import read_clips
     from vowelscope.realtime.labelled import answer_clip
     from vowelscope.realtime.manifest import in_vowel_set
     from vowelscope.realtime.models import load_model
 
-    model = load_model(vowels, front_end=front_end)
+    model = load_model(vowels, front_end=front_end.value)
     entries = in_vowel_set(entries, model.vowel_set, tell)
     clips = with_progress(read_clips(entries, tell), len(entries), "Testing")
     return [answer_clip(model, clip) for clip in clips], list(model.labels), f"Set {model.vowel_set.name}"
 
 
 def _cross_validate(
-    entries: list["Entry"], front_end: str, folds: int, copies: int
+    entries: list["Entry"], front_end: FrontEnd, folds: int, copies: int
 ) -> tuple[list["Answer"], list[str], str]:
     from vowelscope.realtime.clips import read_clips
     from vowelscope.realtime.evaluation import speaker_folds
@@ -104,7 +106,7 @@ def _cross_validate(
             others = [
                 token for entry, tokens in measured if fold_of[entry.speaker] != fold for token in tokens
             ]
-            model = fit_model(others, f"fold {fold + 1}").with_front_end(front_end)
+            model = fit_model(others, f"fold {fold + 1}").with_front_end(front_end.value)
             for clip in read_clips([entry for entry in entries if fold_of[entry.speaker] == fold]):
                 yield answer_clip(model, clip)
 

@@ -38,7 +38,7 @@ def import_profile(db: sqlite3.Connection, path: Path, name: str | None = None) 
     """Add the profile in the file, whole or not at all, under its own name or another. Replaces nothing."""
     try:
         archive = json.loads(read_text(path, megabytes=MAX_MEGABYTES))
-        if archive["kind"] != KIND or archive["format"] < 1:
+        if archive["kind"] != KIND or _decoded(archive["format"], "INTEGER") < 1:
             raise ValueError("another kind of file")
         if archive["format"] > FORMAT:
             raise VowelscopeError(f"{path} is from a newer release. Upgrade vowelscope.")
@@ -63,8 +63,9 @@ def import_profile(db: sqlite3.Connection, path: Path, name: str | None = None) 
         RecursionError,
         sqlite3.IntegrityError,
     ) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise VowelscopeError(
-            f"{path} isn't a whole exported profile, so nothing was imported. Export it again."
+            f"{path} isn't a whole exported profile ({cause}), so nothing was imported. Export it again."
         ) from error
     return Profile(profile.id, profile.name, created)
 
@@ -92,7 +93,7 @@ def _insert_rows(db: sqlite3.Connection, profile: Profile, stored: dict[str, lis
         raise ValueError("other tables")
     for table, columns in tables.items():
         if any(row.keys() != columns.keys() for row in stored[table]):
-            raise ValueError("other columns")
+            raise ValueError(f"other columns in {table}")
         names = ", ".join(f'"{name}"' for name in columns)
         db.executemany(
             f"INSERT INTO {table} (profile_id, {names}) VALUES (?{', ?' * len(columns)})",
@@ -128,4 +129,4 @@ def _decoded(value: Any, kind: str) -> Any:
             return value
         case "BLOB", str():
             return base64.b64decode(value, validate=True)
-    raise ValueError(f"not of type {kind}")
+    raise ValueError(f"{value!r:.40} is not of type {kind}")

@@ -137,7 +137,8 @@ def built_in_set(name: str) -> VowelSet:
 def read_vowel_set(path: Path | str) -> VowelSet:
     """The set in a user's TOML file, named after the file."""
     path = Path(path)
-    text = read_text(path, megabytes=1)
+    # Text pasted from a web page brings no-break spaces, which TOML doesn't know.
+    text = read_text(path, megabytes=1).replace("\xa0", " ")
     try:
         return _parse_set(printable(path.stem), text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 
+from vowelscope.features.spectrum import FRAME_SECONDS
 from vowelscope.learning.vowel_set import Vowel
 from vowelscope.realtime.microphone import Block, Event, Gap, Notice
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
@@ -15,7 +16,6 @@ FARTHEST = 0.7
 Neighbours in a five-vowel language are 0.35 to 0.55 apart, and its corners 0.8 or more. So a speaker whose
 vowel sounds like the next one can still teach it, while /i/ said for /a/ is refused.
 """
-FRAME_SECONDS = 0.01
 PAUSE_SECONDS = 0.25
 PATIENCE_SECONDS = 10.0
 

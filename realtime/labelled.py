@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.fitting import Token
 from vowelscope.learning.model import Model
 from vowelscope.learning.speaker import Speaker
 from vowelscope.learning.vowel_set import MAX_VOWELS
@@ -11,7 +12,7 @@ from vowelscope.realtime.evaluation import Answer
 from vowelscope.realtime.manifest import Entry, Notify
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
 from vowelscope.realtime.records import VowelRecord
-from vowelscope.realtime.training import Take, Token, measure_take
+from vowelscope.realtime.training import Take, measure_take
 
 
 def hear_clip(listener: Model | Speaker, clip: Clip) -> VowelRecord | None:
@@ -48,7 +49,7 @@ def measure_clips(clips: Iterable[Clip], copies: int, notify: Notify) -> list[tu
     unheard: dict[str, Entry] = {}
     for seed, clip in enumerate(clips):
         entry = clip.entry
-        take = Take(clip.samples, clip.rate, entry.vowel, entry.group, *(clip.interval or (None, None)))
+        take = Take(clip.samples, clip.rate, entry.vowel, *(clip.interval or (None, None)))
         if tokens := measure_take(take, copies=copies, seed=seed):
             measured.append((entry, tokens))
         else:

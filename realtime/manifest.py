@@ -203,4 +203,4 @@ def _first_spellings(names: Iterable[str | None]) -> dict[str | None, str | None
 
 
 def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.casefold().split()))
+    return unicodedata.normalize("NFKC", " ".join(name.casefold().split())).rstrip(".")

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -40,6 +41,7 @@ def read_rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
 
 def parse_seconds(cell: str, column: str) -> float | None:
     """A time with a decimal point or comma; a ValueError says why it isn't one."""
+    cell = unicodedata.normalize("NFKC", cell)
     if cell.lower() in _MISSING:
         return None
     if not re.fullmatch(r"\+?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?", cell):

@@ -81,7 +81,7 @@ def test_a_users_file_is_never_taken_for_the_built_in_set_of_its_name(read):
         MINE.replace("\n", "\r"),
         MINE.replace('"iː"', '" /i:/"'),
         MINE.replace("vowel", "Vowel").replace("ipa", "IPA"),
-        MINE.replace("vowel", "vowels"),
+        MINE.replace("vowel", "vowels").replace(" = ", "\xa0=\xa0"),
         unicodedata.normalize("NFD", MINE),
     ],
     ids=range(8),
