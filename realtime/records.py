@@ -48,6 +48,8 @@ class VowelRecord:
     f3: float | None
     size: float | None
     level: float
+    is_speech: bool
+    """Whether it is clearly a spoken vowel. With no name, it is then unlike any of the set's."""
     learned: bool
     flaw: Literal["overloaded", "gap"] | None
     """Why the sound can't be trusted to teach, if so."""

@@ -1,0 +1,81 @@
+"""Altered copies of 16 kHz speech: other voices, rooms, microphones and noise, to train on."""
+
+import warnings
+from collections.abc import Sequence
+
+import numpy as np
+import parselmouth
+from scipy.fft import irfft, next_fast_len, rfft, rfftfreq
+
+from vowelscope.features.spectrum import RATE, STEP
+
+
+def change_voice(samples: np.ndarray, size: float, pitch: float = 0, length: float = 1) -> np.ndarray:
+    """Praat's "Change gender": formants × `size`, duration × `length`, and a median `pitch` (0 keeps it)."""
+    parselmouth.praat.run("random_initializeWithSeedUnsafelyButPredictably: 1")
+    sound = parselmouth.Sound(samples.astype(np.float64), RATE)
+    with warnings.catch_warnings(action="ignore", category=parselmouth.PraatWarning):  # "no voiced segments"
+        changed = parselmouth.praat.call(sound, "Change gender", 70, 600, size, pitch, 1, length)
+    return changed.values[0]
+
+
+def speech_level(samples: np.ndarray) -> float:
+    """The root mean square of the loud part, so that pauses don't lower it."""
+    power = (np.resize(samples, (max(1, len(samples) // STEP), STEP)) ** 2).mean(axis=1)
+    return float(np.sqrt(power[power >= 0.05 * power.max()].mean()))
+
+
+def coloured_noise(count: int, slope: float, rng: np.random.Generator) -> np.ndarray:
+    """Noise of unit level whose power falls as frequency ** -slope: 0 is white, 1 pink."""
+    size = next_fast_len(count, real=True)
+    shape = np.maximum(rfftfreq(size, 1 / RATE), 40) ** (-slope / 2)
+    noise = irfft(rfft(rng.standard_normal(size)) * shape, size)[:count]
+    return noise / noise.std()
+
+
+def random_room(rng: np.random.Generator) -> np.ndarray:
+    """An impulse response: the direct sound, a few early echoes and a decaying tail."""
+    decay_seconds = rng.uniform(0.12, 0.75)
+    time = np.arange(int(0.7 * decay_seconds * RATE)) / RATE
+    echoes = rng.standard_normal(len(time)) * (rng.random(len(time)) < 0.02 + (time / 0.04) ** 2)
+    echoes *= 10 ** (-3 * time / decay_seconds) * (time > 0.001)
+    response = echoes / np.linalg.norm(echoes) * 10 ** (rng.uniform(-12, 8) / 20)
+    response[0] = 1
+    return response
+
+
+def random_microphone(hz: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Gains at `hz` of a coloured microphone, at times on a narrow line."""
+    octaves = np.log2(np.maximum(hz, 30) / 1000)
+    knots = np.linspace(-4, 3, 10)
+    decibels = rng.normal(0, rng.uniform(0, 4.5), len(knots)) + rng.normal(0, 1.8) * knots
+    gain = 10 ** (np.interp(octaves, knots, decibels) / 20)
+    line = rng.random()
+    lowest = rng.uniform(240, 360) if line < 0.15 else rng.lognormal(np.log(70), 0.6)
+    highest = rng.uniform(3200, 4000) if line < 0.32 else rng.uniform(4000, 16000)
+    gain /= np.sqrt(1 + (lowest / np.maximum(hz, 1)) ** (2 * rng.integers(1, 9)))
+    gain /= np.sqrt(1 + (hz / highest) ** (2 * rng.choice([4, 8, 16, 60])))
+    return gain * (hz < 3950) if line < 0.27 else gain
+
+
+def alter_channel(
+    samples: np.ndarray, rng: np.random.Generator, backgrounds: Sequence[np.ndarray] = ()
+) -> np.ndarray:
+    """The same speech, at the same times, in a random room with random noise and microphone."""
+    count = len(samples)
+    room = random_room(rng) if rng.random() < 0.4 else np.ones(1)
+    size = next_fast_len(count + len(room), real=True)
+    sound = irfft(rfft(samples, size) * rfft(room, size), size)[:count] if len(room) > 1 else samples
+    if backgrounds and rng.random() < 0.25:
+        clip = backgrounds[rng.integers(len(backgrounds))]
+        noise = np.resize(np.roll(clip, rng.integers(len(clip))), count)
+        noise = noise / (speech_level(noise) + 1e-9) / 2
+    else:
+        noise = coloured_noise(count, rng.uniform(0, 2), rng)
+    signal_to_noise = rng.uniform(8, 25) if rng.random() < 0.45 else rng.uniform(25, 70)
+    sound = sound + noise * speech_level(sound) * 10 ** (-signal_to_noise / 20)
+    sound = irfft(rfft(sound, size) * random_microphone(rfftfreq(size, 1 / RATE), rng), size)[:count]
+    sound /= np.abs(sound).max() + 1e-12
+    if rng.random() < 0.04:
+        sound = np.clip(sound * rng.uniform(1, 3), -1, 1)
+    return (sound * 10 ** rng.uniform(-1.7, -0.1)).astype(np.float32)

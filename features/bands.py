@@ -1,0 +1,42 @@
+"""Centres of gravity and energies of overlapping bands, which need no formant peaks to be found."""
+
+import numpy as np
+
+from vowelscope.features.spectrum import CHANNEL_HZ
+
+# Where each band rises, levels off, starts to fall and ends, in a man's voice. The first two stand for
+# Grocholewski's pair, whose edges his paper doesn't give: one over F1 and one over F2.
+BAND_HZ = [
+    (120, 230, 800, 1100),
+    (650, 950, 2400, 2900),
+    (350, 600, 1200, 1600),
+    (950, 1250, 1800, 2200),
+    (1500, 1900, 2900, 3300),
+]
+_LOG_SIZES = np.linspace(np.log(0.8), np.log(1.75), 48)
+_CHANNEL_WIDTHS = np.gradient(CHANNEL_HZ)
+
+
+def _weights(size: float) -> np.ndarray:
+    """Rows that sum each band's power, then rows that sum its power times log frequency."""
+    shapes = np.array([np.interp(CHANNEL_HZ / size, edges, [0, 1, 1, 0]) for edges in BAND_HZ])
+    # Speech falls by about 6 dB an octave; uncorrected, every centre would cling to its band's low edge.
+    shapes *= _CHANNEL_WIDTHS * np.maximum(CHANNEL_HZ / size, 400) ** 2
+    return np.concatenate([shapes, shapes * np.log(CHANNEL_HZ)])
+
+
+_WEIGHTS = np.array([_weights(size) for size in np.exp(_LOG_SIZES)])
+
+
+def band_features(power: np.ndarray, log_size: np.ndarray) -> np.ndarray:
+    """Each band's log centre of gravity and log share of the energy, in pairs: (frames, 2 × bands).
+
+    The bands are scaled to each frame's voice size.
+    """
+    weights = _WEIGHTS[np.searchsorted(_LOG_SIZES[:-1], log_size)]
+    sums = (weights @ power[:, :, None])[:, :, 0]
+    energies, moments = sums[:, : len(BAND_HZ)], sums[:, len(BAND_HZ) :]
+    features = np.empty_like(sums)
+    features[:, 0::2] = moments / energies
+    features[:, 1::2] = np.log(energies / energies[:, :2].sum(axis=1, keepdims=True))
+    return features

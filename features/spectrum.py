@@ -1,0 +1,102 @@
+"""Windows of samples to what the network looks at: a spectrum, periodicity and the level's course."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+RATE = 16_000
+STEP = 160
+WINDOW = 640
+FRAME_SECONDS = STEP / RATE
+SILENCE_DB = -80.0
+"""Frames below this level are not analysed."""
+LOWEST_PITCH, HIGHEST_PITCH = 60.0, 1000.0
+
+_FFT = 1024
+_TAPER = np.hanning(WINDOW + 2)[1:-1]
+_BIN_HZ = np.fft.rfftfreq(_FFT, 1 / RATE)
+_LEVEL_MEMORY = 30
+_SPECTRUM_FLOOR = 1e-7
+_LAGS = int(RATE / LOWEST_PITCH) + 8
+
+# Even steps below 1 kHz keep a man's harmonics apart; above it the steps grow with frequency.
+CHANNEL_HZ = np.concatenate([np.arange(62.5, 1000, 31.25), np.geomspace(1000, 7000, 66)])
+
+
+def _channel_weights() -> np.ndarray:
+    triangles = np.array([np.interp(_BIN_HZ, CHANNEL_HZ, peak, 0, 0) for peak in np.eye(len(CHANNEL_HZ))])
+    return (triangles / triangles.sum(axis=1, keepdims=True)).T
+
+
+_CHANNEL_WEIGHTS = _channel_weights()
+# Rumble and hiss say nothing about pitch.
+_PITCH_WEIGHTS = (_BIN_HZ > 45) / (1 + (_BIN_HZ / 2000) ** 4)
+_TAPER_CORRELATION = np.correlate(_TAPER, _TAPER, "full")[WINDOW - 1 :][:_LAGS] / (_TAPER @ _TAPER)
+_LAG_GROUPS = np.geomspace(RATE / HIGHEST_PITCH - 1, _LAGS - 6, 42).round().astype(int)[:-1]
+INPUTS = len(CHANNEL_HZ) + len(_LAG_GROUPS) + 2
+
+
+@dataclass(frozen=True)
+class Spectra:
+    """A block's frames. From `power` on, only the audible ones have a row."""
+
+    level: np.ndarray
+    clipped: np.ndarray
+    """The share of samples at full scale."""
+    audible: np.ndarray
+    power: np.ndarray
+    """Power in each of `CHANNEL_HZ`, relative to the frame's strongest channel."""
+    correlation: np.ndarray
+    """Autocorrelation by lag in samples, corrected for the window (Boersma 1993)."""
+    inputs: np.ndarray
+    """The network's input, which does not depend on the recording's gain."""
+
+
+class SpectrumStream:
+    """Cuts 16 kHz samples into 40 ms windows; frame n is centred on sample n × `STEP`."""
+
+    def __init__(self) -> None:
+        self._waiting = np.empty(0)
+        self._levels = np.full(_LEVEL_MEMORY, SILENCE_DB)
+
+    def push(self, samples: np.ndarray) -> Spectra | None:
+        """The frames that these samples complete, if any."""
+        # The first sample is drawn out backwards, since zeros would turn a DC offset into a click.
+        lead = self._waiting if len(self._waiting) else np.repeat(samples[:1], WINDOW // 2)
+        samples = np.concatenate([lead, samples], dtype=float)
+        count = max(0, (len(samples) - WINDOW) // STEP + 1)
+        self._waiting = samples[count * STEP :].copy()
+        if not count:
+            return None
+        windows = sliding_window_view(samples, WINDOW)[::STEP]
+        tapered = windows - windows.mean(axis=1, keepdims=True)
+        tapered *= _TAPER
+        level = 10 * np.log10(np.einsum("ij,ij->i", tapered, tapered) / (_TAPER @ _TAPER) + 1e-12)
+        audible = level > SILENCE_DB
+        clipped = (np.abs(windows[:, (WINDOW - STEP) // 2 : (WINDOW + STEP) // 2]) > 0.96).mean(axis=1)
+        course = self._level_course(level)[audible]
+
+        magnitude = np.abs(np.fft.rfft(tapered[audible], _FFT))
+        power = magnitude**2 @ _CHANNEL_WEIGHTS
+        power /= power.max(axis=1, keepdims=True) + 1e-30
+        power += _SPECTRUM_FLOOR
+        # Magnitude rather than power, so that one strong harmonic doesn't pass for the pitch.
+        correlation = np.fft.irfft(magnitude * _PITCH_WEIGHTS)[:, :_LAGS]
+        correlation = correlation / (correlation[:, :1] + 1e-30) / _TAPER_CORRELATION
+        peaks = np.maximum.reduceat(correlation, _LAG_GROUPS, axis=1)
+        inputs = np.concatenate([np.log10(power) / 2 + 1.5, 3 * peaks, course], axis=1)
+        return Spectra(level, clipped, audible, power, correlation, inputs)
+
+    def padding(self) -> np.ndarray:
+        """The samples to push after the last, so that every frame centred in the input comes out."""
+        return np.repeat(self._waiting[-1:], WINDOW // 2 - 1)
+
+    def _level_course(self, level: np.ndarray) -> np.ndarray:
+        """Each frame's rise over the one before, and its drop below the recent peak."""
+        levels = np.concatenate([self._levels, np.maximum(level, SILENCE_DB)])
+        self._levels = levels[-_LEVEL_MEMORY:]
+        recent = sliding_window_view(levels, _LEVEL_MEMORY + 1)
+        rise = np.tanh((recent[:, -1] - recent[:, -2]) / 4)
+        drop = np.minimum(recent.max(axis=1) - recent[:, -1], 40) / 15
+        return np.stack([rise, drop], axis=1)

@@ -1,0 +1,96 @@
+"""Fits a model's experts to measured vowels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+
+from vowelscope.learning.consistent_subset import ConsistentSubset
+from vowelscope.learning.expert import GUARD, MATCHER, PRIOR_COUNT, Expert
+from vowelscope.learning.guard_zone import GuardZoneLearner
+from vowelscope.learning.measurements import DIMENSIONS, LENGTH, SIZE, SPANS, FrontEnd, as_vector, view
+from vowelscope.learning.model import Model
+from vowelscope.learning.observation import Measurements
+from vowelscope.learning.speaker import child_chance, held_chance
+from vowelscope.learning.vowel_set import VowelSet
+
+_MOST_DIMENSIONS = 11
+_MATCHER_VECTORS = 1000
+_FEWEST_SPOKEN = 60
+_OTHER_VOICE_WEIGHT = 0.3
+
+
+def _doubt() -> np.ndarray:
+    """How far each measurement may be off on another microphone, whatever the training set shows.
+
+    Without it the metric leans on small, tidy differences that hold for one corpus alone.
+    """
+    doubt = np.full(DIMENSIONS, 0.03)
+    doubt[SPANS["bands"]] = np.resize([0.05, 0.6], SPANS["bands"].stop - SPANS["bands"].start)
+    doubt[SPANS["timbre"]], doubt[SPANS["pitch"]], doubt[LENGTH] = 0.1, 0.2, 0.08
+    return doubt
+
+
+@dataclass(frozen=True)
+class Token:
+    """A measured vowel to train on."""
+
+    vowel: str
+    measurements: Measurements
+    natural: bool = True
+    """False for a synthetic or drawn-out vowel, whose length and movement say nothing about words."""
+
+
+def _statistics(table: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    classes = [labels == label for label in range(labels.max() + 1)]
+    means = np.array([np.average(table[rows], axis=0, weights=weights[rows]) for rows in classes])
+    covariances = [np.cov(table[rows].T, aweights=weights[rows], bias=True) for rows in classes]
+    return means, np.reshape(covariances, (len(means), table.shape[1], -1))
+
+
+def _fit_expert(
+    voice: str, style: str, features: np.ndarray, table: np.ndarray, labels: np.ndarray
+) -> Expert:
+    """Learns the metric by linear discriminant analysis, then both learners in it."""
+    child = child_chance(table[:, SIZE])
+    weights = _OTHER_VOICE_WEIGHT + (child if voice == "child" else 1 - child)
+    means, covariances = _statistics(table @ features.T, labels, weights)
+    doubt = np.diag(features**2 @ _doubt() ** 2)
+    whitener = np.linalg.inv(np.linalg.cholesky(covariances.mean(axis=0) + doubt)).T
+    directions = np.linalg.svd((means - means.mean(axis=0)) @ whitener)[2]
+    metric = whitener @ directions[: min(max(len(means) - 1, 4), _MOST_DIMENSIONS)].T
+    spreads = metric.T @ (covariances + doubt) @ metric
+    guard = GuardZoneLearner.from_statistics(means @ metric, spreads, [PRIOR_COUNT] * len(means), **GUARD)
+
+    rng = np.random.default_rng(0)
+    order = np.argsort(rng.exponential(1 / weights))
+    chosen = np.concatenate(
+        [order[labels[order] == label][: _MATCHER_VECTORS // len(means)] for label in range(len(means))]
+    )
+    projection = features.T @ metric
+    points = (table[chosen] @ projection).round(2)
+    return Expert(voice, style, projection, guard, ConsistentSubset(**MATCHER).fit(points, labels[chosen]))
+
+
+def fit(vowel_set: VowelSet, tokens: Sequence[Token], fingerprint: str) -> Model:
+    """A model from at least one token for each vowel of the set."""
+    table = np.array([as_vector(token.measurements) for token in tokens])
+    labels = np.array([vowel_set.labels.index(token.vowel) for token in tokens])
+    natural = np.array([token.natural for token in tokens])
+    spoken = natural & (held_chance(table[:, LENGTH]) < 0.8)
+    styles = {"held": np.ones(len(tokens), bool)}
+    if np.bincount(labels[spoken], minlength=len(vowel_set.labels)).min() >= _FEWEST_SPOKEN:
+        styles["spoken"] = spoken
+    panels = {
+        front_end: [
+            # The timbre of synthetic vowels is not that of real ones.
+            _fit_expert(voice, style, view(front_end, voice, style, natural.any()), table[rows], labels[rows])
+            for voice in ("adult", "child")
+            for style, rows in styles.items()
+            if front_end == "full" or style == "held"
+        ]
+        for front_end in get_args(FrontEnd)
+    }
+    means, covariances = _statistics(table, labels, np.ones(len(table)))
+    return Model(vowel_set, panels, means, covariances.mean(axis=0), fingerprint)

@@ -1,0 +1,52 @@
+"""A trained vowel set, before it has heard any speaker."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.expert import Expert
+from vowelscope.learning.measurements import FrontEnd, as_vector
+from vowelscope.learning.observation import Measurements
+from vowelscope.learning.vowel_set import VowelSet
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Nothing changes a model, so many recognisers can share one."""
+
+    vowel_set: VowelSet
+    panels: Mapping[FrontEnd, list[Expert]]
+    means: np.ndarray
+    """Each vowel's mean measurements."""
+    covariance: np.ndarray
+    """How measurements vary together within a vowel."""
+    fingerprint: str
+    """Names the network that measured the training vowels."""
+    network: Mapping[str, np.ndarray] | None = None
+    """That network's weights, unless it is the built-in one."""
+    front_end: FrontEnd = "full"
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.vowel_set.labels
+
+    @property
+    def experts(self) -> list[Expert]:
+        return self.panels[self.front_end]
+
+    def with_front_end(self, front_end: FrontEnd) -> "Model":
+        if front_end not in self.panels:
+            raise VowelscopeError(f"There is no front end {front_end!r}. Choose {', '.join(self.panels)}.")
+        return replace(self, front_end=front_end)
+
+    def completed(self, measurements: Measurements, label: int) -> np.ndarray:
+        """A vowel's vector, with the likeliest values for what another release didn't measure."""
+        vector = as_vector(measurements, self.fingerprint)
+        known = np.isfinite(vector)
+        if known.all():
+            return vector
+        spread = self.covariance[np.ix_(known, known)] + 1e-4 * np.eye(known.sum())
+        surprise = np.linalg.solve(spread, (vector - self.means[label])[known])
+        return np.where(known, vector, self.means[label] + self.covariance[:, known] @ surprise)

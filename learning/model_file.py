@@ -1,0 +1,88 @@
+"""A model on disk: a zip of plain arrays with a JSON header, never a pickle."""
+
+import json
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from vowelscope.learning.consistent_subset import ConsistentSubset
+from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.expert import GUARD, MATCHER, PRIOR_COUNT, Expert
+from vowelscope.learning.guard_zone import GuardZoneLearner
+from vowelscope.learning.measurements import DIMENSIONS, FrontEnd
+from vowelscope.learning.model import Model
+from vowelscope.learning.vowel_set import VowelSet
+
+FORMAT_VERSION = 1
+MOST_BYTES = 50_000_000
+"""Unpacked. A trained set takes under 3 MB."""
+
+
+def save_model(model: Model, path: Path | str) -> None:
+    """Writes the whole file or nothing."""
+    experts = [(front_end, expert) for front_end, panel in model.panels.items() for expert in panel]
+    header = {
+        "format": FORMAT_VERSION,
+        "vowel_set": model.vowel_set.to_dict(),
+        "fingerprint": model.fingerprint,
+        "experts": [[front_end, expert.voice, expert.style] for front_end, expert in experts],
+    }
+    arrays: dict[str, Any] = {
+        "header": json.dumps(header),
+        "means": model.means,
+        "covariance": model.covariance,
+    }
+    arrays |= {f"network/{name}": weights for name, weights in (model.network or {}).items()}
+    for index, (_, expert) in enumerate(experts):
+        parts = {"projection": expert.projection, "means": expert.guard.means}
+        parts |= {"covariances": expert.guard.covariances} | expert.matcher.state()
+        arrays |= {f"{index}/{name}": part for name, part in parts.items()}
+    with tempfile.TemporaryDirectory(dir=Path(path).parent) as folder:
+        draft = Path(folder, "model.npz")
+        np.savez_compressed(draft, **arrays)
+        draft.replace(path)
+
+
+def read_model(path: Path) -> Model:
+    try:
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
+            if sum(member.file_size for member in archive.zip.infolist()) > MOST_BYTES:
+                raise VowelscopeError(f"{path} is too large to be a trained vowel set.")
+            header = json.loads(str(archive["header"]))
+            if header["format"] > FORMAT_VERSION:
+                raise VowelscopeError(f"{path} was trained by a newer vowelscope. Upgrade to use it.")
+            return _model(header, {name: archive[name] for name in archive if name != "header"})
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        EOFError,
+        MemoryError,
+        zipfile.BadZipFile,
+        zlib.error,
+    ) as error:
+        raise VowelscopeError(f"{path} is damaged, or is no trained vowel set. Train it again.") from error
+
+
+def _under(prefix: str, arrays: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    return {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}
+
+
+def _model(header: dict[str, Any], arrays: Mapping[str, np.ndarray]) -> Model:
+    vowel_set = VowelSet.from_dict(header["vowel_set"])
+    if arrays["means"].shape != (len(vowel_set.labels), DIMENSIONS):
+        raise ValueError("the arrays don't fit the vowels")
+    panels: dict[FrontEnd, list[Expert]] = {}
+    for index, (front_end, voice, style) in enumerate(header["experts"]):
+        parts = _under(f"{index}/", arrays)
+        counts = [PRIOR_COUNT] * len(vowel_set.labels)
+        guard = GuardZoneLearner.from_statistics(parts["means"], parts["covariances"], counts, **GUARD)
+        matcher = ConsistentSubset.from_state(parts, **MATCHER)
+        panels.setdefault(front_end, []).append(Expert(voice, style, parts["projection"], guard, matcher))
+    network = _under("network/", arrays) or None
+    return Model(vowel_set, panels, arrays["means"], arrays["covariance"], header["fingerprint"], network)

@@ -1,0 +1,73 @@
+"""Finds the model for a vowel set: built in, trained by the user, or written as TOML."""
+
+import hashlib
+import os
+from contextlib import suppress
+from functools import cache
+from importlib import resources
+from pathlib import Path
+
+import platformdirs
+
+from vowelscope.features.network import built_in_network
+from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.measurements import FrontEnd
+from vowelscope.learning.model import Model
+from vowelscope.learning.model_file import FORMAT_VERSION, read_model, save_model
+from vowelscope.learning.vowel_set import BUILT_IN, VowelSet, read_vowel_set
+
+_SYNTHETIC_TAKES = 80
+
+
+def load_model(vowels: str | Path = "en", front_end: FrontEnd = "full") -> Model:
+    """The model for a built-in set's name, or for a file of any name: a trained set or a TOML one."""
+    path = Path(vowels)
+    if vowels in BUILT_IN or (str(vowels).lower() in BUILT_IN and not path.is_file()):
+        model = _built_in(str(vowels).lower())
+    elif not path.is_file():
+        raise VowelscopeError(
+            f"There is no vowel set {str(vowels)!r}. Give {', '.join(BUILT_IN)}, or a TOML or trained file."
+        )
+    elif _is_archive(path):
+        model = read_model(path)
+    else:
+        model = _from_formants(read_vowel_set(path))
+    return model.with_front_end(front_end)
+
+
+def _is_archive(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) == b"PK\x03\x04"
+
+
+@cache
+def _built_in(name: str) -> Model:
+    with resources.as_file(resources.files("vowelscope.learning") / "sets" / f"{name}.npz") as path:
+        return read_model(path)
+
+
+@cache
+def _from_formants(vowel_set: VowelSet) -> Model:
+    """Synthesis takes seconds, so its result is kept for the next run."""
+    network = built_in_network()
+    key = hashlib.sha256(repr((vowel_set, network.fingerprint, FORMAT_VERSION)).encode()).hexdigest()
+    cached = cache_folder() / f"{key[:24]}.npz"
+    with suppress(OSError, VowelscopeError):
+        return read_model(cached)
+
+    from vowelscope.learning.fitting import fit
+    from vowelscope.realtime.training import synthetic_tokens
+
+    tokens = synthetic_tokens(vowel_set, _SYNTHETIC_TAKES, network)
+    if unheard := set(vowel_set.labels) - {token.vowel for token in tokens}:
+        raise VowelscopeError(f"The formants of {', '.join(sorted(unheard))} make no vowel. Check them.")
+    model = fit(vowel_set, tokens, network.fingerprint)
+    with suppress(OSError):
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        save_model(model, cached)
+    return model
+
+
+def cache_folder() -> Path:
+    home = os.environ.get("VOWELSCOPE_HOME")
+    return Path(home, "cache") if home else platformdirs.user_cache_path("vowelscope", appauthor=False)

@@ -1,0 +1,78 @@
+"""Frame records, each with a label guessed from the vowel so far."""
+
+import numpy as np
+
+from vowelscope.features.frames import BANDS, COLUMNS, LEVEL
+from vowelscope.features.network import FORMANTS, PITCH, SIZE, VOICED, VOWEL
+from vowelscope.features.spectrum import FRAME_SECONDS, RATE, WINDOW
+from vowelscope.learning.measurements import POINTS, SIZES
+from vowelscope.learning.speaker import Speaker, VoiceChoice
+from vowelscope.realtime.measure import hertz, parts_of, vowel_chance
+from vowelscope.realtime.records import FrameRecord
+
+_SMOOTHING = 10
+_FEWEST_FRAMES = 3
+_LEAST_CONFIDENCE = 0.25
+_DECIBELS = 10 / np.log(10)
+
+
+class FrameReporter:
+    def __init__(self, speaker: Speaker, voice: VoiceChoice, resampler_delay: float) -> None:
+        self._speaker, self._voice = speaker, voice
+        self._look_ahead = WINDOW / 2 / RATE + resampler_delay
+        self._recent = np.zeros((_SMOOTHING - 1, COLUMNS))
+        self._recent[:, VOWEL] = -np.inf
+
+    def report(self, rows: np.ndarray, start: float) -> list[FrameRecord]:
+        """Records for successive rows, the first of them centred on the time `start`."""
+        labels = self._labels(rows)
+        records = []
+        for index, row in enumerate(rows.tolist()):
+            time = start + index * FRAME_SECONDS
+            voiced = row[VOICED] > 0
+            # Formants are given at a vowel's faint edges too.
+            shaped = voiced or row[VOWEL] > -2
+            f1, f2, f3 = map(hertz, row[FORMANTS]) if shaped else (None, None, None)
+            vowel, confidence = labels.get(index, (None, None))
+            records.append(
+                FrameRecord(
+                    time=round(time, 3),
+                    heard=round(time + self._look_ahead, 3),
+                    level=round(row[LEVEL], 1),
+                    voiced=voiced,
+                    f0=hertz(row[PITCH]) if voiced else None,
+                    f1=f1,
+                    f2=f2,
+                    f3=f3,
+                    size=round(float(np.exp(row[SIZE])), 3) if shaped else None,
+                    bands=_bands(row[BANDS]) if shaped else None,
+                    vowel=vowel,
+                    confidence=confidence,
+                )
+            )
+        return records
+
+    def _labels(self, rows: np.ndarray) -> dict[int, tuple[str, float]]:
+        timeline = np.concatenate([self._recent, rows])
+        self._recent = timeline[len(rows) :]
+        inside = np.flatnonzero(rows[:, VOWEL] > 0)
+        if not len(inside):
+            return {}
+        windows = timeline[inside[:, None] + np.arange(_SMOOTHING)[::-1]]
+        # Looking back from each frame, the vowel lasts until the first frame that isn't one.
+        in_vowel = np.logical_and.accumulate(windows[:, :, VOWEL] > 0, axis=1)
+        lengths = in_vowel.sum(axis=1)
+        means = np.where(in_vowel[:, :, None], windows, 0).sum(axis=1) / lengths[:, None]
+        parts = parts_of(np.repeat(means[:, None], len(POINTS), axis=1), lengths * FRAME_SECONDS)
+        chances = self._speaker.guess(np.concatenate([parts[name] for name in SIZES], axis=1), self._voice)
+        confidences = chances.max(axis=1) * vowel_chance(means)
+        labels = self._speaker.model.labels
+        return {
+            int(inside[each]): (labels[chances[each].argmax()], round(float(confidences[each]), 3))
+            for each in np.flatnonzero((lengths >= _FEWEST_FRAMES) & (confidences >= _LEAST_CONFIDENCE))
+        }
+
+
+def _bands(logarithms: list[float]) -> list[float]:
+    pairs = zip(logarithms[0::2], logarithms[1::2], strict=True)
+    return [value for centre, share in pairs for value in (hertz(centre), round(float(_DECIBELS * share), 1))]

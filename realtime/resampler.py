@@ -1,0 +1,31 @@
+"""Streaming conversion to the analysis rate."""
+
+import av
+import numpy as np
+
+from vowelscope.features.spectrum import RATE
+
+_HALF_FILTER = 17
+
+
+class Resampler:
+    """FFmpeg's resampler, which holds back a millisecond or two; soxr holds back up to 110."""
+
+    def __init__(self, rate: int) -> None:
+        self._rate = rate
+        self._resampler = av.AudioResampler("flt", "mono", RATE)
+        self.delay = 0.0 if rate == RATE else _HALF_FILTER / min(rate, RATE)
+
+    def push(self, samples: np.ndarray) -> np.ndarray:
+        if self._rate == RATE or not len(samples):
+            return samples
+        frame = av.AudioFrame.from_ndarray(samples[None], "flt", "mono")
+        frame.sample_rate = self._rate
+        return self._through(frame)
+
+    def finish(self) -> np.ndarray:
+        return self._through(None)
+
+    def _through(self, frame: av.AudioFrame | None) -> np.ndarray:
+        pieces = [piece.to_ndarray()[0] for piece in self._resampler.resample(frame)]
+        return np.concatenate([np.empty(0, np.float32), *pieces])

@@ -1,0 +1,145 @@
+"""Finds where each vowel starts and ends in a stream of frames."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vowelscope.features.frames import COLUMNS
+from vowelscope.features.network import PLACE, VOWEL
+from vowelscope.features.spectrum import FRAME_SECONDS
+
+# Lengths are in frames, and odds are the network's log odds that a frame belongs to a vowel.
+_OPENING_ODDS, _CLOSING_ODDS = 0.0, -0.5
+_SHORTEST = 5
+_LONGEST = 6000
+_PLATEAU = 10
+_CHECK_EVERY = 4
+_PLACE_WEIGHTS = np.array([0.7, 1.0, 0.6])
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A vowel's rows, from the frame numbered `first`."""
+
+    first: int
+    rows: np.ndarray
+
+
+class _Timeline:
+    """The recent rows, by frame number."""
+
+    def __init__(self) -> None:
+        self._rows = np.empty((0, COLUMNS))
+        self._first = 0
+        self.end = 0
+
+    def extend(self, rows: np.ndarray, keep_from: int) -> None:
+        used = self.end - self._first
+        if used + len(rows) > len(self._rows):
+            kept = self.between(keep_from, self.end)
+            used = len(kept)
+            self._rows = np.concatenate([kept, np.empty((used + len(rows) + 100, COLUMNS))])
+            self._first = self.end - used
+        self._rows[used : used + len(rows)] = rows
+        self.end += len(rows)
+
+    def between(self, first: int, end: int) -> np.ndarray:
+        return self._rows[min(first, self.end) - self._first : min(end, self.end) - self._first]
+
+
+class Segmenter:
+    """Opens a vowel when the network hears one, and closes it after a pause or a move to another."""
+
+    def __init__(self) -> None:
+        self._timeline = _Timeline()
+        self._first: int | None = None
+        self._last = 0
+
+    def push(self, rows: np.ndarray) -> Iterator[tuple[int, Segment]]:
+        """Each vowel that ends, with the number of rows of this block that it took to tell."""
+        start = self._timeline.end
+        self._timeline.extend(rows, start if self._first is None else self._first)
+        for frame, odds in enumerate(rows[:, VOWEL].tolist(), start):
+            if self._first is None:
+                if odds > _OPENING_ODDS:
+                    self._first = self._last = frame
+                continue
+            length = self._last - self._first
+            ended = []
+            if odds <= _CLOSING_ODDS:
+                # A held vowel may crack for longer than the consonant between two short ones lasts.
+                if frame - self._last > min(2 + length // 12, 12):
+                    ended = self.flush()
+            else:
+                self._last = frame
+                if length >= _LONGEST:
+                    ended = self.flush()
+                elif length >= 2 * _PLATEAU and length % _CHECK_EVERY == 0:
+                    ended = self._split(self._first)
+            for segment in ended:
+                yield frame + 1 - start, segment
+
+    def flush(self) -> list[Segment]:
+        """Ends the open vowel, if there is one."""
+        first, self._first = self._first, None
+        if first is None or self._last + 1 - first < _SHORTEST:
+            return []
+        return [Segment(first, self._timeline.between(first, self._last + 1))]
+
+    def _split(self, first: int) -> list[Segment]:
+        join = find_join(self._timeline.between(max(first, self._last - 150), self._last + 1)[:, PLACE])
+        if join is None:
+            return []
+        self._first = self._last + 1 - join
+        return [Segment(first, self._timeline.between(first, self._first))]
+
+
+def speech_evidence(rows: np.ndarray) -> float:
+    """How surely a stretch is a spoken vowel; above zero it is. Short stretches must be clearer."""
+    return float(rows[:, VOWEL].clip(-4, 6).mean()) - 1.0 - 15 / len(rows)
+
+
+def find_join(places: np.ndarray) -> int | None:
+    """How many frames ago one steady vowel gave way to another, if it did.
+
+    A diphthong moves all the time, so its halves differ by little more than each varies within.
+    """
+    course = places * _PLACE_WEIGHTS
+    count = len(course)
+    latest = course[-_PLATEAU:]
+    travel = latest.mean(axis=0) - course[: count // 2].mean(axis=0)
+    distance = np.sqrt(travel @ travel)
+    if distance < (0.17 if count > 50 else 0.22):
+        return None
+    progress = course @ travel / distance**2
+    progress -= progress[-_PLATEAU:].mean() - 1
+    after = np.count_nonzero(progress > 0.5)
+    if min(after, count - after) < _PLATEAU or progress[-_PLATEAU:].std() > 0.08:
+        return None
+    settled = np.abs(progress - (np.arange(count) >= count - after)) < 0.2
+    steady_before, steady_after = settled[:-after].sum(), settled[-after:].sum()
+    brisk = settled.mean() > 0.7 or min(steady_before, steady_after) >= 2 * _PLATEAU
+    return int(after) if brisk and min(steady_before, steady_after) >= _PLATEAU + 2 else None
+
+
+class IntervalSegmenter:
+    """Gives the user's own intervals (seconds, in order) in place of found vowels."""
+
+    def __init__(self, intervals: Sequence[tuple[float, float]]) -> None:
+        self._timeline = _Timeline()
+        frames = [(round(start / FRAME_SECONDS), round(end / FRAME_SECONDS)) for start, end in intervals]
+        self._waiting = [(max(first, 0), max(end, first + 1, 1)) for first, end in reversed(frames)]
+
+    def push(self, rows: np.ndarray) -> Iterator[tuple[int, Segment]]:
+        start = self._timeline.end
+        self._timeline.extend(rows, self._waiting[-1][0] if self._waiting else start)
+        while self._waiting and self._waiting[-1][1] <= self._timeline.end:
+            yield self._waiting[-1][1] - start, self._next()
+
+    def flush(self) -> list[Segment]:
+        return [self._next() for _ in range(len(self._waiting))]
+
+    def _next(self) -> Segment:
+        first, end = self._waiting.pop()
+        return Segment(first, self._timeline.between(first, end))
