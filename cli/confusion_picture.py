@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
 
 def draw_confusions(heard_by_vowel: Mapping[str, Counter[str]], columns: list[str], title: str) -> "Figure":
-    shares = [[heard[column] / heard.total() for column in columns] for heard in heard_by_vowel.values()]
+    shares = [
+        [heard[column] / max(heard.total(), 1) for column in columns] for heard in heard_by_vowel.values()
+    ]
     figure = new_figure(max(6.5, 2 + 0.5 * len(columns)), max(3, 1.4 + 0.5 * len(shares)))
     axes = figure.subplots()
     # A square root keeps rare confusions visible beside the diagonal.

@@ -61,7 +61,8 @@ def evaluate(
     title = f"{tested}, {front_end} front end"
 
     rows = list(_accuracies(answers, labels))
-    confusions = {row["name"]: row["heard"] for row in rows if row["by"] == "vowel"}
+    confusions = {label: Counter[str]() for label in labels}
+    confusions |= {row["name"]: row["heard"] for row in rows if row["by"] == "vowel"}
     columns = [*labels, "?"]
     if format == Format.table:
         _print_accuracies(title, rows)

@@ -2,7 +2,7 @@
 
 import colorsys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -41,13 +41,13 @@ def vowel_colour(index: int) -> tuple[float, float, float]:
     return colorsys.hls_to_rgb((0.6 + 0.382 * index) % 1, 0.36, 0.75)
 
 
-def as_vowel_chart(axes: "Axes") -> None:
+def as_vowel_chart(axes: "Axes", ticks: Sequence[float] = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)) -> None:
     """Turns axes with F2 across and F1 down, in Hz, the way that phoneticians draw them."""
     from matplotlib.ticker import LogLocator, NullLocator
 
     axes.set(xscale="log", yscale="log", xlabel="F2 (Hz)", ylabel="F1 (Hz)")
     for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(LogLocator(subs=(1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)))
+        axis.set_major_locator(LogLocator(subs=ticks))
         axis.set_minor_locator(NullLocator())
         axis.set_major_formatter("{x:.0f}")
         axis.set_inverted(True)

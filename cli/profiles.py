@@ -51,7 +51,7 @@ def show(
     force: ForceOption = False,
 ) -> None:
     """Show how a profile's vowels and their guard zones have moved."""
-    from vowelscope.cli.movement import chart_movement, draw_movement
+    from vowelscope.cli.movement import chart_movement, draw_movement, zone_area
     from vowelscope.cli.pictures import check_picture, save_picture
     from vowelscope.learning.speaker import MEMORY, Speaker
     from vowelscope.realtime.profile_models import choose_model
@@ -69,7 +69,7 @@ def show(
     say(title)
     say()
     print_table(
-        ("vowel", "taught", "self-learned", "F1 (Hz)", "F2 (Hz)"),
+        ("vowel", "taught", "self-learned", "F1 (Hz)", "F2 (Hz)", "zone's area"),
         [
             (
                 label,
@@ -81,6 +81,7 @@ def show(
                     f"{before:4.0f} → {after:4.0f}"
                     for before, after in zip(start[label][0], now[label][0], strict=True)
                 ),
+                f"{zone_area(now[label]) / zone_area(start[label]) - 1:+z.0%}",
             )
             for label in model.labels
         ],
@@ -90,7 +91,7 @@ def show(
     if plot:
         save_picture(draw_movement(start, now, printable(title)), plot)
     else:
-        say("--plot FILE draws the zones before and after as a picture.")
+        say("--plot FILE also draws each guard zone, before and after.")
 
 
 @app.command()

@@ -1,5 +1,6 @@
 """Tables and progress for the commands that report on data. Users' text is never read as markup."""
 
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
@@ -7,6 +8,7 @@ from vowelscope.cli.messages import printable, tell
 from vowelscope.cli.output import cell_width
 
 Item = TypeVar("Item")
+PROGRESS_SECONDS = 5
 
 
 def say(line: object = "") -> None:
@@ -31,7 +33,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def with_progress(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
-    """A bar in a terminal; elsewhere a line at each tenth of long work."""
+    """A bar in a terminal; elsewhere a line now and then."""
     from rich.console import Console
     from rich.progress import track
 
@@ -39,8 +41,9 @@ def with_progress(items: Iterable[Item], total: int, doing: str) -> Iterator[Ite
     if console.is_terminal:
         yield from track(items, doing, total, console=console, transient=True)
         return
-    step = max(total // 10, 50)
+    due = 0.0
     for done, item in enumerate(items):
-        if done % step == 0:
+        if time.monotonic() >= due:
             tell(f"{doing}: {done} of {total}")
+            due = time.monotonic() + PROGRESS_SECONDS
         yield item

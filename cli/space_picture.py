@@ -24,7 +24,7 @@ def draw_space(space: Space, title: str) -> "Figure":
     subset, (f1, f2) = space.subset, space.places.T
     colours = np.array([vowel_colour(label) for label in subset.labels])
     _shade_overlap(axes, space)
-    axes.scatter(f2, f1, 5, colours, alpha=0.4, linewidths=0)
+    axes.scatter(f2, f1, 5 if len(f1) > 300 else 12, colours, alpha=0.4, linewidths=0)
     strong, powers = subset.representatives[subset.powers > 1], subset.powers[subset.powers > 1]
     sizes = 600 * powers / subset.powers.max()
     axes.scatter(f2[strong], f1[strong], 12 + sizes, colours[strong], alpha=0.45)

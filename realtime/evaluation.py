@@ -45,7 +45,7 @@ def accuracy(answers: Sequence[Answer]) -> Accuracy:
         speaker = answer.entry.speaker or index
         surplus[speaker] = surplus.get(speaker, 0) + answer.right - share
     effective = float(count)
-    if len(surplus) > 1 and 0 < right < count:
+    if 1 < len(surplus) < count and 0 < right < count:
         variance = sum(each**2 for each in surplus.values()) * len(surplus) / (len(surplus) - 1)
         effective /= max(1, variance / (count * share * (1 - share)))
     pull = _Z_95**2 / effective

@@ -1,0 +1,173 @@
+"""Profiles with the recogniser, and their commands."""
+
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support import json_lines, wait_until, write_wav
+from synthetic_takes import sound_of
+
+from vowelscope.learning.database import database_path, open_database
+from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.model_file import save_model
+from vowelscope.learning.profile_archive import export_profile, import_profile
+from vowelscope.learning.profiles import get_profile, list_profiles
+from vowelscope.learning.speaker import Speaker
+from vowelscope.realtime.models import load_model
+from vowelscope.realtime.profile_run import use_profile
+from vowelscope.realtime.recognizer import Recognizer
+
+SAMPLES = Path(__file__).parent / "stored"
+
+
+def speech(size=1.1):
+    return np.concatenate([sound_of(vowel, size, seed) for seed in range(2) for vowel in "iau"])
+
+
+def hear(run, size=1.1):
+    recognizer = Recognizer(run.speaker, 16_000)
+    records = recognizer.process(speech(size)) + recognizer.finish()
+    run.save(records)
+    learned = sum(record.learned for record in records)
+    assert learned
+    return learned
+
+
+def centres(speaker):
+    return np.array([centre for centre, _ in speaker.zones().values()]).tolist()
+
+
+def stored(name="Ann", vowels=None, notify=print):
+    with use_profile(name, vowels, command="listen", adapt=False, notify=notify) as run:
+        return centres(run.speaker)
+
+
+def fresh(vowels="es"):
+    return centres(Speaker(load_model(vowels)))
+
+
+def saved_count():
+    with open_database() as db:
+        return db.execute("SELECT count(*) FROM observations").fetchone()[0]
+
+
+@pytest.fixture
+def ann():
+    """Ann's state after one run with the Spanish set."""
+    with use_profile("Ann", "es", command="listen") as run:
+        hear(run)
+    return centres(run.speaker)
+
+
+def test_the_next_run_starts_where_the_last_ended_with_the_same_set(ann):
+    assert stored() == ann != fresh()
+
+
+def test_each_set_has_its_own_state_and_reading_changes_nothing(ann):
+    before = database_path().read_bytes()
+    assert stored(vowels="pl") == fresh("pl")
+    assert database_path().read_bytes() == before
+
+
+def test_what_is_learned_is_saved_in_the_silence_that_follows():
+    with use_profile("Ann", "es", command="listen") as run:
+        learned = hear(run)
+        wait_until(lambda: saved_count() == learned, timeout=20)
+
+
+def test_a_failure_to_save_reaches_the_listener(ann):
+    with pytest.raises(VowelscopeError, match="damaged"), use_profile("Ann", command="listen") as run:
+        with open_database() as db:
+            db.execute("DROP TABLE observations")
+        hear(run)
+
+
+def test_a_mistyped_set_makes_no_profile():
+    with pytest.raises(VowelscopeError), use_profile("Ann", "xx", command="listen"):
+        pass
+    with open_database() as db:
+        assert list_profiles(db) == []
+
+
+def test_a_users_own_set_is_remembered_when_its_file_is_gone_or_moved(tmp_path):
+    save_model(load_model("es"), tmp_path / "es")
+    with use_profile("Ann", str(tmp_path / "es"), command="listen") as run:
+        hear(run)
+    learned, notes = centres(run.speaker), []
+    moved = (tmp_path / "es").rename(tmp_path / "moved")
+    assert stored(notify=notes.append) == stored(vowels=str(moved)) == learned
+    assert "own copy" in notes[0]
+    assert stored(vowels="es") == fresh()
+
+
+def test_a_profile_outlives_a_change_of_front_end(ann):
+    with open_database() as db:
+        for row in db.execute("SELECT id, measurements FROM observations").fetchall():
+            kept = {name: json.loads(row[1])[name] for name in ("formants", "size")}
+            db.execute(
+                "UPDATE observations SET measurements = ? WHERE id = ?",
+                (json.dumps(kept | {"new": [1]}), row[0]),
+            )
+    moved = np.log(np.divide(ann, fresh()))
+    assert np.abs(np.log(np.divide(stored(), ann))).mean() < np.abs(moved).mean() / 2
+
+
+def test_replay_makes_a_profile_and_undo_restores_it_exactly(cli, ann, tmp_path):
+    recording = write_wav(tmp_path / "speech.wav", speech(1.14))
+    result = cli("replay", recording, "--profile", "ann", "--format", "jsonl")
+    assert any(record["learned"] for record in json_lines(result.stdout))
+    assert stored() != ann
+    assert cli("profiles", "undo", "Ann", input="y\n").returncode == 0
+    assert stored() == ann
+
+
+def test_a_killed_replay_leaves_what_it_had_learned_and_no_lock(start_cli, tmp_path):
+    recording = write_wav(tmp_path / "speech.wav", np.tile(speech(), 10))
+    running = start_cli("replay", *[recording.name] * 2000, "--profile", "Ann", "--vowels", "es")
+    running.wait_for("Made a new profile")
+    wait_until(saved_count)
+    with pytest.raises(VowelscopeError, match="Another run"), use_profile("Ann", command="listen"):
+        pass
+    running.process.kill()
+    running.wait()
+    with use_profile("Ann", command="listen") as run:
+        assert centres(run.speaker) != fresh()
+
+
+@pytest.mark.parametrize("command", ["undo", "reset", "delete"])
+def test_what_destroys_data_asks_first(cli, ann, command):
+    result = cli("profiles", command, "Ann", input={"undo": "n\n", "reset": "\n", "delete": ""}[command])
+    assert (result.returncode, stored()) == (1, ann)
+    assert "[y/N]" in result.stderr
+
+
+def test_export_import_reset_delete_and_list(cli, ann, tmp_path):
+    twin = "[b]$x^$\x1b[2J 李"
+    cli("profiles", "export", "Ann", "ann.json")
+    cli("profiles", "import", "ann.json", "--name", twin)
+    assert (tmp_path / "ann.json").stat().st_mode & 0o077 == 0
+    cli("profiles", "reset", "Ann", "--yes")
+    assert (stored(), stored(twin)) == (fresh(), ann)
+    cli("profiles", "delete", "Ann", "--yes")
+    (_, row) = cli("profiles", "list").stdout.splitlines()
+    assert row.startswith("[b]$x^$\\x1b[2J 李  es")
+    shown = cli("profiles", "show", twin, "--plot", "moved.png").stdout
+    assert f"{fresh()[0][1]:4.0f} → {ann[0][1]:4.0f}" in shown
+    assert (tmp_path / "moved.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_files_of_format_1_open_whole(home):
+    """These two files stand for users' data. Never make them anew: teach the program to read them."""
+    home.mkdir()
+    shutil.copy(SAMPLES / "format-1.db", database_path())
+    archive = json.loads((SAMPLES / "format-1.json").read_text("utf-8"))
+    with open_database() as db:
+        import_profile(db, SAMPLES / "format-1.json", "Twin")
+        for name in ("Zoë", "Twin"):
+            tables = export_profile(db, get_profile(db, name))["tables"]
+            for table, rows in archive["tables"].items():
+                assert rows
+                assert all(old.items() <= new.items() for old, new in zip(rows, tables[table], strict=True))
+    assert stored("Zoë") == stored("Twin") != fresh()
