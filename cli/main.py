@@ -24,6 +24,8 @@ COMMANDS = (
     "train",
     "evaluate",
     "inspect",
+    "trainer",
+    "score",
 )  # fmt: skip
 
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")

@@ -3,9 +3,10 @@
 from typing import Any
 
 from vowelscope.cli.output import Column
+from vowelscope.features.bands import BAND_HZ
 from vowelscope.realtime.records import Record, as_dict
 
-BAND_COLUMNS = [f"band{number}_{unit}" for number in (1, 2) for unit in ("hz", "db")]
+BAND_COLUMNS = [f"band{number}_{unit}" for number in range(1, len(BAND_HZ) + 1) for unit in ("hz", "db")]
 
 
 def record_columns(format: str, *, frames: bool, labels: bool = False, files: int = 0) -> list[Column]:

@@ -1,7 +1,7 @@
 """Replays one file, in this process or in a worker."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from vowelscope.cli.hearing import Hearing
@@ -109,14 +109,20 @@ class Replayer:
         )
         praat = PraatFormants(audio.path, self.ceiling) if self.ceiling else None
 
-        def measured(records: list[Record]) -> list[Record]:
-            return [praat.measure(record) for record in records] if praat else records
+        own_times = iter(intervals)
+
+        def measure(record: Record) -> Record:
+            if intervals and isinstance(record, VowelRecord):
+                # The user's own times, not those of the nearest frames.
+                start, end, _ = next(own_times)
+                record = replace(record, start=start, end=end)
+            return praat.measure(record) if praat else record
 
         heard = 0
         for block in audio.blocks():
             heard += len(block)
-            yield measured(recognizer.process(block)), heard / audio.rate
-        yield measured(recognizer.finish()), heard / audio.rate
+            yield list(map(measure, recognizer.process(block))), heard / audio.rate
+        yield list(map(measure, recognizer.finish())), heard / audio.rate
 
     def _own_intervals(self, file: str) -> tuple[Path | None, list[Interval]]:
         if self.tier is None:

@@ -24,6 +24,7 @@ class TerminalChart:
         self._f2_range = max(f2s) * MARGIN, min(f2s) / MARGIN
         self._places: dict[str, tuple[int, int]] = {}
         taken: set[tuple[int, int]] = set()
+        self._taken = taken
         for vowel in vowel_set.vowels:
             x, y = self._x(vowel.formants[1]), self._y(vowel.formants[0])
             span = range(-1, cell_len(vowel.ipa) + 1)
@@ -40,7 +41,11 @@ class TerminalChart:
         for point in points:
             canvas.put(*point, "•", "cyan")
         if points:
-            canvas.put(*points[-1], "●", "bold cyan")
+            x, y = points[-1]
+            # Beside a vowel's letter, not hidden under it.
+            while (x, y) in self._taken:
+                x += 1
+            canvas.put(x, y, "●", "bold cyan")
         for ipa, place in self._places.items():
             canvas.put(*place, ipa, "bold reverse green" if ipa == lit else "bold")
 

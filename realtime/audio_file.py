@@ -62,12 +62,14 @@ class AudioFile:
             if not self._container.streams.audio:
                 raise self._error("has no sound track. Give a file with sound.")
             self._stream = self._container.streams.audio[0]
+            if declared := self._stream.codec_context:
+                self._check_limits(declared.sample_rate, declared.layout.nb_channels)
             frames = self._decode()
             first = next(frames, None)
             if first is None:
                 raise self._error("holds no sound that can be decoded. Record or export it again.")
             self.rate: int = first.sample_rate
-            self._check_limits(first)
+            self._check_limits(self.rate, first.layout.nb_channels)
             self._frames = chain([first], frames)
             cleanup.pop_all()
         self.seconds = self._container.duration / av.time_base if self._container.duration else None
@@ -140,16 +142,15 @@ class AudioFile:
         except OSError as error:
             raise self._error(f"{error.strerror}. Check the name and its permissions.") from None
 
-    def _check_limits(self, frame: "AudioFrame") -> None:
-        if not MIN_RATE <= frame.sample_rate <= MAX_RATE:
+    def _check_limits(self, rate: int, channels: int) -> None:
+        if rate and not MIN_RATE <= rate <= MAX_RATE:
             raise self._error(
-                f"a sample rate of {frame.sample_rate} Hz is outside {MIN_RATE}–{MAX_RATE} Hz. "
+                f"a sample rate of {rate} Hz is outside {MIN_RATE}–{MAX_RATE} Hz. "
                 "Export it at 16000 or 48000 Hz."
             )
-        if frame.layout.nb_channels > MAX_CHANNELS:
+        if channels > MAX_CHANNELS:
             raise self._error(
-                f"{frame.layout.nb_channels} channels are more than {MAX_CHANNELS}. "
-                "Export the channel with the voice."
+                f"{channels} channels are more than {MAX_CHANNELS}. Export the channel with the voice."
             )
 
     def _error(self, problem: str) -> VowelscopeError:

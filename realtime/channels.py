@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 Samples = NDArray[np.float32]
 
 SLICE_SECONDS = 0.1
-HALF_LIFE_SECONDS = 0.25
+HALF_LIFE_SECONDS = 0.1
 """How fast a channel that has fallen quiet loses its claim."""
 TAKEOVER = 2.0
 """How many times stronger another channel must be, so that equal channels never alternate."""

@@ -7,10 +7,12 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from ctypes.util import find_library
 from pathlib import Path
 from typing import Self
 
@@ -29,7 +31,8 @@ class VirtualMicrophone:
 
     @staticmethod
     def available() -> bool:
-        return all(shutil.which(program) for program in ("pulseaudio", "paplay", "pactl"))
+        programs = map(shutil.which, ("pulseaudio", "paplay", "pactl"))
+        return sys.platform == "linux" and all(programs) and bool(find_library("portaudio"))
 
     @property
     def env(self) -> dict[str, str]:

@@ -1,0 +1,74 @@
+"""The parts of capture that need no sound server. `test_listen.py` tries the whole."""
+
+import wave
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from vowelscope.learning.errors import VowelscopeError
+from vowelscope.realtime.devices import Device, choose_device
+from vowelscope.realtime.microphone import BlockQueue
+from vowelscope.realtime.wav_recorder import wav_recorder
+
+DEVICES = [
+    Device(0, "Webcam 2", "MME", 1, 16_000, False),
+    Device(1, "USB Audio", "MME", 2, 48_000, True),
+    Device(2, "USB Audio Pro", "MME", 2, 48_000, False),
+    Device(5, "Webcam 2", "WASAPI", 1, 16_000, False),
+]
+
+
+@pytest.mark.parametrize(("wanted", "number"), [(None, 1), ("2", 2), (5, 5), ("usb audio", 1), (" WEB ", 0)])
+def test_a_device_is_chosen_by_number_name_or_part_of_one(wanted, number):
+    assert choose_device(DEVICES, wanted).number == number
+
+
+@pytest.mark.parametrize(
+    ("wanted", "cause"), [("usb", "Several"), ("headset", "no input"), ("3", "no input")]
+)
+def test_an_unclear_device_is_refused(wanted, cause):
+    with pytest.raises(VowelscopeError, match=cause):
+        choose_device(DEVICES, wanted)
+
+
+def deliver(queue, first, overflow=False):
+    block = np.arange(first, first + 10, dtype=np.float32)[:, None]
+    queue.put(block, 10, None, SimpleNamespace(input_overflow=overflow))
+    # PortAudio uses its buffer again.
+    block[:] = -1
+
+
+@given(st.lists(st.integers(1, 700), min_size=1, max_size=5))
+def test_after_any_stall_one_take_catches_up_and_counts_what_was_lost(stalls):
+    queue, written, read = BlockQueue(1000), 0, 0
+    for blocks in stalls:
+        for _ in range(blocks):
+            deliver(queue, written)
+            written += 10
+        lost, samples = queue.take(0)
+        assert len(samples) == min(10 * blocks, 3000)
+        assert np.array_equal(samples[:, 0], np.arange(read + lost, written))
+        read = written
+    assert queue.take(0) == (0, None)
+
+
+def test_an_overflow_in_the_driver_is_a_gap():
+    queue = BlockQueue(1000)
+    deliver(queue, 0)
+    deliver(queue, 10, overflow=True)
+    (lost_before, before), (lost_after, after) = queue.take(0), queue.take(0)
+    assert (lost_before, len(before), len(after)) == (0, 10, 10)
+    assert lost_after >= 10
+
+
+def test_a_recording_is_private_and_whole_after_every_block(tmp_path):
+    path = tmp_path / "take.wav"
+    with wav_recorder(path, 8000) as append:
+        for blocks in range(3):
+            with wave.open(str(path)) as file:
+                assert file.readframes(100) == np.tile(np.int16([16384, 32767, -32768]), blocks).tobytes()
+            append(np.float32([0.5, 2, -2]))
+    assert path.stat().st_mode & 0o077 == 0
