@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from vowelscope.cli.data_options import TierOption
-from vowelscope.cli.messages import tell
+from vowelscope.cli.messages import library_noise_hidden, tell
 from vowelscope.cli.options import DeviceOption, VowelsOption
 from vowelscope.cli.reports import counted, say
 from vowelscope.learning.errors import VowelscopeError
@@ -58,7 +58,8 @@ def calibrate(
     `vowelscope profiles undo` takes a calibration back.
     """
     if source is None:
-        _at_microphone(profile, vowels, device, takes, lenient)
+        with library_noise_hidden():
+            _at_microphone(profile, vowels, device, takes, lenient)
     else:
         _from_files(profile, vowels, source, speaker, tier, lenient)
 

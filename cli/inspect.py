@@ -1,5 +1,6 @@
 """`vowelscope inspect`: a vowel set's representatives, its overlaps, and front ends compared."""
 
+import zipfile
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +14,7 @@ from vowelscope.cli.pictures import check_picture, save_picture
 from vowelscope.cli.reports import print_table, say, with_progress
 from vowelscope.cli.saving import ForceOption
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.vowel_set import BUILT_IN
 
 if TYPE_CHECKING:
     from vowelscope.learning.inspection import Space
@@ -24,7 +26,7 @@ MOST_OVERLAPS = 8
 def inspect(
     manifest: Annotated[
         Path | None,
-        typer.Argument(metavar="[MANIFEST]", help=f"Inspect recordings, not a set. {MANIFEST_HELP}"),
+        typer.Argument(metavar="[SET|MANIFEST]", help=f"A vowel set, or recordings. {MANIFEST_HELP}"),
     ] = None,
     vowels: SetOption = None,
     front_end: FrontEndOption = FrontEnd.full,
@@ -55,6 +57,8 @@ def inspect(
 
     if manifest and vowels is not None:
         raise VowelscopeError("Give either recordings or --vowels, not both.")
+    if manifest and _is_set(manifest):
+        manifest, vowels = None, str(manifest.absolute() if manifest.exists() else manifest)
     entries = read_manifest(manifest, tier, tell) if manifest else []
     if plot:
         check_picture(plot, force, files_of(manifest, entries) if manifest else [Path(vowels or "")])
@@ -75,6 +79,12 @@ def inspect(
     _print_comparison(spaces)
     if plot:
         save_picture(draw_space(space, f"{counts}, {front_end} front end ({space.expert})"), plot)
+
+
+def _is_set(path: Path) -> bool:
+    if not path.exists():
+        return str(path) in BUILT_IN
+    return path.suffix.lower() == ".toml" or zipfile.is_zipfile(path)
 
 
 def _spaces_of_recordings(

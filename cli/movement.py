@@ -64,7 +64,8 @@ def draw_movement(start: Zones, now: Zones, title: str) -> "Figure":
     """One chart of all the vowels, and a small one for each zone, since together they hide each other."""
     figure = new_figure(13, 6.5)
     figure.suptitle(title, size=14)
-    left, right = figure.subfigures(1, 2)
+    halves = figure.add_gridspec(1, 2)
+    left, right = figure.add_subfigure(halves[0]), figure.add_subfigure(halves[1])
     left.suptitle("Vowels, from the start (+) to now")
     right.suptitle("Guard zones at the start (dotted) and now")
     chart = left.subplots()

@@ -22,6 +22,10 @@ def read_text(path: Path, *, megabytes: int) -> str:
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
+        if b"\0" in data:
+            raise VowelscopeError(
+                f"{path} isn't a text file, or is damaged. Check that it is the right one."
+            ) from error
         line = data.count(b"\n", 0, error.start) + 1
         raise VowelscopeError(
             f"{path}, line {line}: this isn't Unicode text, so its letters can't be told for sure. "

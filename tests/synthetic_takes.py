@@ -8,8 +8,8 @@ from vowelscope.learning.vowel_set import built_in_set
 
 
 def sound_of(vowel, size=1.0, seed=0, seconds=0.4):
-    """The vowel between two short pauses, in faint noise."""
-    formants = built_in_set("es").find(vowel).formants
+    """A vowel, by its label or formants, between two short pauses and in faint noise."""
+    formants = built_in_set("es").find(vowel).formants if isinstance(vowel, str) else vowel
     sound = np.pad(synthesize_vowel(formants, 120 * size**3, seconds, size, seed=seed), 2400)
     return sound + np.random.default_rng(seed).normal(0, 1e-4, len(sound))
 

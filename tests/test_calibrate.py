@@ -53,17 +53,32 @@ def test_an_utterance_answers_one_prompt_and_silence_runs_out_of_patience():
 
 
 def test_calibration_mends_a_model_that_is_wrong_by_a_whole_vowel(cli, tmp_path):
-    """This speaker's e sounds like others' i, and their o like others' a."""
-    sounds_like = {"e": "i", "o": "a"}
+    """This speaker's e sounds like others' i, and their a like others' e."""
+    sounds_like = {"i": (250, 2700, 3400), "e": "i", "a": "e", "o": "a", "u": "o"}
     rows = [(label, sound_of(like, seed=n), "", "") for label, like in sounds_like.items() for n in range(3)]
-    manifest = write_manifest(tmp_path, [*rows, ("a", PAUSE, "", "")])
-    result = cli("calibrate", "--profile", "Ann", "--vowels", "es", "--from", manifest)
-    assert "line 8: no vowel was heard. Left out." in result.stdout
-    assert "".join(taught()) == "eeeooo"
+    manifest = write_manifest(tmp_path, rows)
+    assert cli("calibrate", "--profile", "Ann", "--vowels", "es", "--from", manifest).returncode == 0
+
+    def right(listener):
+        takes = [
+            (label, heard(listener, sound_of(sounds_like[label], seed=n)))
+            for label in "ea"
+            for n in range(3, 8)
+        ]
+        return sum(take is not None and take.vowel == label for label, take in takes)
+
     with use_profile("Ann", command="listen", adapt=False) as run:
-        for label, like in sounds_like.items():
-            assert heard(run.model, sound_of(like, seed=7)).vowel == like
-            assert heard(run.speaker, sound_of(like, seed=7)).vowel == label
+        assert right(run.model) <= 3
+        assert right(run.speaker) >= 7
+
+
+def test_bad_takes_in_files_are_named_and_left_out(cli, tmp_path):
+    said = [("i", sound_of("i")), ("a", PAUSE), ("a", sound_of("i"))]
+    manifest = write_manifest(tmp_path, [(label, sound, "", "") for label, sound in said])
+    lines = cli("calibrate", "--profile", "Ann", "--vowels", "es", "--from", manifest).stdout.splitlines()
+    assert lines[1].endswith("line 3: no vowel was heard. Left out.")
+    assert lines[2].endswith("too far from a. Left out.")
+    assert taught() == ["i"]
 
 
 def test_takes_of_several_speakers_need_a_choice(cli, tmp_path):

@@ -86,7 +86,7 @@ def test_inspect_lists_representatives_by_power_and_compares_front_ends(cli, man
 
 
 def test_inspect_places_a_sets_representatives_on_the_chart(cli):
-    report = cli("inspect", "--vowels", "es", "--top", 0).stdout
+    report = cli("inspect", "es", "--top", 0).stdout
     f2 = {vowel: int(re.search(rf"^{vowel} .* (\d+)$", report, re.MULTILINE)[1]) for vowel in "iu"}
     assert f2["u"] < 1300 < 1900 < f2["i"]
 
