@@ -1,0 +1,51 @@
+// How exercises look in menus, and the addresses that lead to them.
+
+import { html, svg } from "./dom.js";
+import { around, icon, picture, toy, vowelPicture } from "./drawings.js";
+import { t } from "./text.js";
+
+const EMBLEMS = {
+  explore: () => [toy("map", around(50, 54, 90)), toy("pip", around(76, 26, 46))],
+  voice: () => [toy("train", around(50, 50, 92))],
+  loudness: () => [toy("lion", around(40, 44, 80)), toy("mouse", around(82, 80, 36))],
+  pitch: () => [
+    icon("up", around(14, 24, 28)),
+    icon("down", around(14, 76, 28)),
+    toy("cloud", around(72, 22, 56)),
+    toy("pip-singing", around(60, 60, 66)),
+  ],
+  hold: () => [svg("path", { d: "M50 74q-9 12 0 24", class: "string" }), toy("balloon", around(50, 40, 76))],
+  contrast: () => [toy("pig", around(26, 70, 52)), toy("panda", around(74, 70, 52)), toy("apple", around(50, 22, 42))],
+  sequence: () => [toy("lily", around(50, 76, 96)), toy("frog", around(50, 42, 70))],
+  syllable: () => [picture("flower", around(50, 36, 72)), toy("pot", around(50, 80, 42))],
+  word: () => [picture("book", around(50, 64, 84)), picture("cat", around(50, 32, 54))],
+  test: () => [toy("gift", around(50, 50, 92))],
+};
+
+export const emblem = (kind) =>
+  svg("svg", { class: "emblem", viewBox: "0 0 100 100", "aria-hidden": true }, EMBLEMS[kind]());
+
+export const vowelOf = (child, ipa) => child.vowels.find((vowel) => vowel.ipa === ipa);
+export const vowelName = (vowel) => `/${vowel.ipa}/ ${vowel.word}`.trim();
+
+/** The exercise's emblem, name and the pictures of its first few vowels. */
+export function exerciseLabel(child, exercise) {
+  const vowels = exercise.vowels.map((ipa) => vowelOf(child, ipa));
+  const pictures = html(
+    "span",
+    { class: "small-pictures", role: "img", "aria-label": vowels.map(vowelName).join(", ") },
+    vowels.slice(0, 4).map((vowel) => vowelPicture(vowel)),
+    vowels.length > 4 && `+${vowels.length - 4}`,
+  );
+  return [emblem(exercise.kind), html("span", { class: "name" }, t(`exercise.${exercise.kind}`), vowels.length > 0 && pictures)];
+}
+
+export const playAddress = (child, exercise) =>
+  `#/child/${child.id}/play/${encodeURIComponent(JSON.stringify(exercise))}`;
+
+/** A first choice for the child: the weakest vowels, or all of them for a test. */
+export function defaultExercise(setup, child, kind) {
+  const [fewest, most] = setup.exercises[kind];
+  const count = { sequence: 3, test: most }[kind] ?? fewest;
+  return { kind, vowels: child.weakest.slice(0, count), seconds: 1, consonant: setup.consonants[0] };
+}

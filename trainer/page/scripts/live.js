@@ -1,0 +1,27 @@
+// The WebSocket. The microphone is open from `listen` until the screen is left or hidden.
+
+import { address } from "./api.js";
+
+/** `handlers` has a function for each type of message. Returns a function that sends a command. */
+export function listen(what, handlers, signal) {
+  const url = new URL(address("live"), location.href);
+  url.protocol = "ws:";
+  const socket = new WebSocket(url);
+  const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+  const pauseIfHidden = () => send({ pause: document.hidden });
+  const on = (type, handler) => socket.addEventListener(type, handler, { signal });
+
+  on("open", () => {
+    send(what);
+    pauseIfHidden();
+  });
+  on("message", (event) => {
+    const message = JSON.parse(event.data);
+    handlers[message.type](message);
+  });
+  on("close", () => handlers.microphone({ status: "closed", detail: "" }));
+  document.addEventListener("visibilitychange", pauseIfHidden, { signal });
+  if (signal.aborted) socket.close();
+  signal.addEventListener("abort", () => socket.close());
+  return send;
+}

@@ -1,0 +1,61 @@
+// Shows the screen that the address names. All state is in the address or on the server, so a reload is safe.
+
+import { get } from "./api.js";
+import { html, show } from "./dom.js";
+import { toy } from "./drawings.js";
+import { childrenScreen } from "./screens/children.js";
+import { chooseScreen } from "./screens/choose.js";
+import { homeScreen, nextScreen } from "./screens/home.js";
+import { lessonScreen } from "./screens/lesson.js";
+import { microphoneScreen } from "./screens/microphone.js";
+import { playScreen } from "./screens/play.js";
+import { recordingScreen } from "./screens/recording.js";
+import { reportScreen } from "./screens/report.js";
+import { settingsScreen } from "./screens/settings.js";
+import { t, useLanguage } from "./text.js";
+import { alertOf, header, link } from "./widgets/controls.js";
+
+const SCREENS = { new: settingsScreen, microphone: microphoneScreen, recording: recordingScreen };
+const CHILD_SCREENS = {
+  next: nextScreen,
+  choose: chooseScreen,
+  play: playScreen,
+  lesson: lessonScreen,
+  report: reportScreen,
+  settings: settingsScreen,
+  microphone: microphoneScreen,
+  recording: recordingScreen,
+};
+
+let shown = new AbortController();
+
+async function build(signal) {
+  const [, first, id, name, detail] = location.hash.split("/").map(decodeURIComponent);
+  const [setup, child] = await Promise.all([get("setup"), first === "child" ? get(`children/${Number(id)}`) : null]);
+  await useLanguage(setup.preferences.language, child?.language, ...navigator.languages);
+  const screen = child ? (CHILD_SCREENS[name] ?? homeScreen) : (SCREENS[first] ?? childrenScreen);
+  return signal.aborted ? null : screen({ setup, child, detail, signal, reload });
+}
+
+function failure(error) {
+  const again = link("#/", "home", t("nav.children"), { onclick: () => setTimeout(reload) });
+  return [header(t("error.title")), html("main", { class: "notice" }, toy("pip-puzzled"), html("p", {}, error.message), again)];
+}
+
+/** `signal` tells the screen that it was left, so that it lets go of the microphone and the keys. */
+async function reload() {
+  shown.abort();
+  const { signal } = (shown = new AbortController());
+  document.body.inert = true;
+  const content = await build(signal).catch(failure);
+  if (signal.aborted || !content) return;
+  document.body.inert = false;
+  show(document.body, content);
+  scrollTo(0, 0);
+  document.querySelector("[data-first-focus]")?.focus({ preventScroll: true });
+}
+
+addEventListener("hashchange", reload);
+addEventListener("unhandledrejection", (event) => alertOf(event.reason.message));
+await useLanguage(...navigator.languages);
+reload();

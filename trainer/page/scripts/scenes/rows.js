@@ -1,0 +1,61 @@
+// The scenes of the vowel games: a row of things, one for each prompt, that change as stars are won.
+
+import { html } from "../dom.js";
+import { hasPicture, icon, picture, toy, vowelPicture } from "../drawings.js";
+import { vowelOf } from "../exercises.js";
+import { LIPS_SHUT, mouthOfVowel } from "../widgets/articulation.js";
+import { face } from "../widgets/mouth.js";
+
+const ANIMALS = ["pig", "panda", "rabbit", "fox"];
+
+const slot = (stage, ...content) => html("div", { class: "slot", "data-stage": stage }, content);
+
+/** One slot a prompt. Its stage is "waiting", "current", or how the prompt ended. */
+const eachPrompt = (draw) => (child, exercise, state) =>
+  state.prompts.map((ipa, index) => {
+    const stage = state.results[index] ?? (index === state.results.length ? "current" : "waiting");
+    return slot(stage, draw(vowelOf(child, ipa), stage, exercise));
+  });
+
+const balloon = (vowel, stage) => [
+  stage === "current" && html("div", { class: "outline" }, toy("balloon")),
+  html("div", { class: "balloon" }, toy("balloon"), stage === "hit" ? toy("star") : vowelPicture(vowel)),
+];
+
+const lilyPad = (vowel, stage) => [
+  toy("lily", { class: "lily" }),
+  stage === "hit" ? toy("star", { class: "load" }) : vowelPicture(vowel, { class: "load" }),
+];
+
+function pond(child, exercise, state) {
+  const slots = [slot("shore", toy("lily", { class: "lily" })), ...eachPrompt(lilyPad)(child, exercise, state)];
+  slots[state.results.length].append(toy("frog", { class: "frog" }));
+  return slots;
+}
+
+const flowerPot = (vowel, stage) => [
+  stage === "hit" ? picture("flower", { class: "plant" }) : toy("sprout", { class: "plant" }),
+  toy("pot", { class: "pot" }),
+];
+
+function garden(child, exercise, state) {
+  const vowel = vowelOf(child, state.prompt ?? state.prompts[0]);
+  const recipe = html("div", { class: "recipe" }, face(LIPS_SHUT), icon("arrow"), face(mouthOfVowel(vowel)));
+  return [recipe, eachPrompt(flowerPot)(child, exercise, state)];
+}
+
+const painting = (vowel) => html("div", { class: "frame" }, vowelPicture(vowel), !hasPicture(vowel) && vowel.word);
+
+/** Each animal asks for one vowel, and gets an apple for it. */
+const picnic = (child, exercise, state) =>
+  exercise.vowels.map((ipa, index) => {
+    const apples = state.results.filter((result, step) => result === "hit" && state.prompts[step] === ipa);
+    return slot(
+      state.prompt === ipa ? "current" : "waiting",
+      toy(ANIMALS[index], { class: "animal" }),
+      html("div", { class: "bubble" }, vowelPicture(vowelOf(child, ipa))),
+      html("div", { class: "plate" }, apples.map(() => toy("apple"))),
+    );
+  });
+
+export const ROWS = { hold: eachPrompt(balloon), contrast: picnic, sequence: pond, syllable: garden, word: eachPrompt(painting) };

@@ -1,0 +1,61 @@
+// A child's own screen: what to play next, the lesson, all the games, and the stickers won.
+
+import { html } from "../dom.js";
+import { icon, sticker, toy } from "../drawings.js";
+import { defaultExercise, emblem, exerciseLabel, playAddress } from "../exercises.js";
+import { t } from "../text.js";
+import { backLink, header, homeOf, link } from "../widgets/controls.js";
+
+const STICKERS_SHOWN = 12;
+
+function lessonPath(child) {
+  const step = (exercise, index) =>
+    html(
+      "a",
+      { class: "tile", href: playAddress(child, exercise), title: t(`exercise.${exercise.kind}`), "data-done": child.done[index] },
+      emblem(exercise.kind),
+      child.done[index] && html("span", { class: "mark" }, icon("tick")),
+    );
+  return html("section", { class: "lesson-path" }, html("h2", {}, t("home.lesson")), html("div", {}, child.lesson.map(step)));
+}
+
+function stickerBook({ stickers }) {
+  const first = Math.max(0, stickers - STICKERS_SHOWN);
+  const places = Array.from({ length: STICKERS_SHOWN }, (_, index) => html("span", {}, first + index < stickers && sticker(first + index)));
+  return html("section", { class: "stickers", "data-count": stickers }, html("h2", {}, t("home.stickers", { stickers })), html("div", {}, places));
+}
+
+export function homeScreen({ setup, child }) {
+  const home = homeOf(child);
+  const game = ([kind, [, most]]) => {
+    const href = most ? `${home}/choose/${kind}` : playAddress(child, defaultExercise(setup, child, kind));
+    return html("a", { class: "tile", href, title: t(`about.${kind}`), "data-kind": kind }, emblem(kind), html("b", {}, t(`exercise.${kind}`)));
+  };
+  const next = html(
+    "a",
+    { class: "tile next", href: playAddress(child, child.next), "data-first-focus": true },
+    html("span", { class: "button round large go" }, icon("play"), html("span", {}, t("play.next"))),
+    exerciseLabel(child, child.next),
+  );
+  return [
+    header(
+      child.name,
+      [backLink(null), toy(child.animal, { class: "avatar" })],
+      link(`${home}/lesson`, "lesson", t("nav.lesson")),
+      link(`${home}/report`, "report", t("nav.report")),
+      link(`${home}/settings`, "settings", t("nav.settings")),
+    ),
+    html(
+      "main",
+      { class: "home" },
+      html("div", { class: "today" }, next, child.lesson.length > 0 && lessonPath(child)),
+      html("div", { class: "games" }, Object.entries(setup.exercises).map(game)),
+      stickerBook(child),
+    ),
+  ];
+}
+
+/** Goes straight on to the lesson's next step, or to the suggestion. */
+export function nextScreen({ child }) {
+  location.replace(playAddress(child, child.next));
+}

@@ -1,0 +1,23 @@
+// Estimates a mouth from formants: F1 rises as the jaw opens, and F2 as the tongue comes forward.
+
+import { clamp } from "../dom.js";
+
+const share = (hertz, low, high) => clamp(Math.log(hertz / low) / Math.log(high / low));
+
+/** Jaw, tongue and lips, each from 0 to 1, for a place [F1, F2] in the reference man's voice. */
+const mouthAt = ([f1, f2], round) => ({ open: share(f1, 310, 740), front: share(f2, 880, 2250), round });
+
+export const RESTING = { open: 0.1, front: 0.5, round: 0.15 };
+export const LIPS_SHUT = { ...RESTING, open: 0, shut: true };
+
+export const mouthOfVowel = (vowel) => mouthAt(vowel.formants, Number(vowel.rounded));
+
+/** Two formants don't tell the lips, so they are taken from the vowels nearby. */
+export function mouthOfSound(place, vowels) {
+  const weights = vowels.map(({ formants }) => {
+    const distance = Math.hypot(Math.log(place[0] / formants[0]), Math.log(place[1] / formants[1]));
+    return 1 / (distance + 0.03) ** 4;
+  });
+  const sum = (values) => values.reduce((total, value) => total + value, 0);
+  return mouthAt(place, sum(weights.filter((_, index) => vowels[index].rounded)) / sum(weights));
+}

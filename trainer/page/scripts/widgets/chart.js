@@ -1,0 +1,62 @@
+// A measure over the days: a solid line with dots for attempts with feedback, a dashed one with squares without.
+
+import { between, html, svg } from "../dom.js";
+import { dateOf, day, t } from "../text.js";
+
+export const CONDITIONS = ["feedback", "blind"];
+
+const marker = (condition, x, y, ...children) =>
+  condition === "feedback"
+    ? svg("circle", { cx: x, cy: y, r: 3.5 }, children)
+    : svg("rect", { x: x - 4, y: y - 4, width: 8, height: 8 }, children);
+
+export const legend = () =>
+  html(
+    "p",
+    { class: "legend" },
+    CONDITIONS.map((condition) => [
+      svg("svg", { viewBox: "0 0 40 14", class: `series ${condition}` }, svg("path", { d: "M0 7h40" }), marker(condition, 20, 7)),
+      t(`report.${condition}`),
+    ]),
+  );
+
+/** The next round number up, so that the axis and its middle read easily. */
+function roundUp(value) {
+  const unit = 10 ** Math.floor(Math.log10(value));
+  return unit * [1, 2, 3, 4, 6, 8, 10].find((step) => step * unit >= value);
+}
+
+/** All charts of a report share `days`, its first and last day. `measure` has a key, a title, a format and a least top. */
+export function chart(figures, measure, days, { height = 150, dated = true } = {}) {
+  const series = CONDITIONS.map((condition) =>
+    Object.entries(figures[condition]?.days ?? {})
+      .map(([date, each]) => ({ date: dateOf(date), value: each[measure.key] }))
+      .filter(({ value }) => value != null),
+  );
+  const values = series.flat().map(({ value }) => value);
+  if (!values.length) return html("p", { class: "no-chart" }, measure.missing);
+  const [low, high] = [Math.min(0, ...values), roundUp(Math.max(measure.top, ...values))];
+  const box = { left: 46, right: 290, top: 9, bottom: height - (dated ? 22 : 9) };
+  const [first, last] = days.map(dateOf);
+  const x = (date) => between(box.left + 10, box.right - 6, last > first ? (date - first) / (last - first) : 0.5);
+  const y = (value) => between(box.bottom, box.top, (value - low) / (high - low));
+
+  const grid = (dated ? [0, high / 2, high] : [0, high]).map((value) => [
+    svg("path", { class: "grid", d: `M${box.left} ${y(value)}H${box.right}` }),
+    svg("text", { x: box.left - 5, y: y(value) + 4, "text-anchor": "end" }, measure.format(value)),
+  ]);
+  const dates = (last > first ? [[first, "start"], [last, "end"]] : [[first, "middle"]]).map(([date, anchor]) =>
+    svg("text", { x: x(date), y: height - 3, "text-anchor": anchor }, day(date)),
+  );
+  const lines = series.map((points, index) =>
+    svg(
+      "g",
+      { class: `series ${CONDITIONS[index]}` },
+      svg("polyline", { points: points.map(({ date, value }) => `${x(date)},${y(value)}`).join(" ") }),
+      points.map(({ date, value }) =>
+        marker(CONDITIONS[index], x(date), y(value), svg("title", {}, `${day(date)}: ${measure.format(value)}`)),
+      ),
+    ),
+  );
+  return svg("svg", { class: "chart", viewBox: `0 0 300 ${height}`, role: "img", "aria-label": measure.title }, grid, dated && dates, lines);
+}

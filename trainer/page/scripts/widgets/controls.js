@@ -1,0 +1,58 @@
+// Buttons, headers and dialogs that the screens share.
+
+import { html } from "../dom.js";
+import { icon } from "../drawings.js";
+import { t } from "../text.js";
+
+const labelled = (iconId, text) => [iconId && icon(iconId), html("span", {}, text)];
+
+export const link = (href, iconId, text, attributes = {}) =>
+  html("a", { href, ...attributes, class: `button ${attributes.class ?? ""}` }, labelled(iconId, text));
+
+export const button = (onclick, iconId, text, attributes = {}) =>
+  html("button", { type: "button", onclick, ...attributes, class: `button ${attributes.class ?? ""}` }, labelled(iconId, text));
+
+/** Attributes for a round button that shows its icon alone. */
+export const round = (text, look = "") => ({ class: `round ${look}`, title: text });
+
+export const homeOf = (child) => (child ? `#/child/${child.id}` : "#/");
+
+export const backLink = (child) => link(homeOf(child), "back", t("nav.back"), round(t("nav.back")));
+
+export function header(title, back, ...tools) {
+  return html("header", {}, back, html("h1", {}, title), html("nav", {}, tools));
+}
+
+export const field = (text, control, hint) =>
+  html("label", { class: "field" }, html("span", {}, text), control, hint && html("small", {}, hint));
+
+/** `options` are [value, text] pairs. */
+export const select = (options, chosen, attributes = {}) =>
+  html("select", attributes, options.map(([value, text]) => html("option", { value, selected: value === chosen }, text)));
+
+/** The vowel sets on offer. A user's own has only its own title. */
+export const languageOptions = (setup) =>
+  Object.entries(setup.languages).map(([code, title]) => [code, code === "own" ? title : t(`language.${code}`)]);
+
+function dialog(text, ...buttons) {
+  const element = html("dialog", { onclose: () => element.remove() }, html("p", {}, text), html("nav", {}, buttons));
+  document.body.append(element);
+  element.showModal();
+  return element;
+}
+
+export function alertOf(text) {
+  const element = dialog(text, button(() => element.close(), null, t("nav.close")));
+}
+
+/** Asks before something is destroyed. The focus starts on the safe answer. */
+export function confirmed(question, verb) {
+  return new Promise((resolve) => {
+    const element = dialog(
+      question,
+      button(() => element.close(), null, t("nav.cancel")),
+      button(() => element.close("yes"), "bin", verb, { class: "danger" }),
+    );
+    element.addEventListener("close", () => resolve(element.returnValue === "yes"));
+  });
+}

@@ -1,0 +1,71 @@
+// Replays a recording: Pip on the map, the estimated mouth, and the spectrogram, all at the sound's time.
+
+import { html, show } from "../dom.js";
+import { number, t } from "../text.js";
+import { mouthOfSound, RESTING } from "./articulation.js";
+import { button, round } from "./controls.js";
+import { mouthViews } from "./mouth.js";
+import { bytesOf, spectrogram } from "./spectrogram.js";
+import { vowelMap } from "./vowel-map.js";
+
+const TRAIL_SECONDS = 0.25;
+
+export function player(playback, title, signal) {
+  const { vowels, targets, frames, labels, seconds } = playback;
+  const sound = new Audio(URL.createObjectURL(new Blob([bytesOf(playback.sound)], { type: "audio/wav" })));
+  const [map, mouth, picture] = [vowelMap(vowels), mouthViews(), spectrogram(playback, seek)];
+  const oninput = (event) => seek(event.target.valueAsNumber);
+  const slider = html("input", { type: "range", min: 0, max: seconds, step: 0.02, value: 0, "aria-label": t("report.time"), oninput });
+  const [control, clock] = [html("span"), html("output")];
+  let aimed;
+
+  function draw(time) {
+    const said = labels.find((label) => label.start <= time && time <= label.end)?.vowel ?? null;
+    if (said !== aimed) map.setPlaces(targets, Object.keys(targets), (aimed = said));
+    const recent = frames.filter((frame) => frame.time <= time && frame.time > time - TRAIL_SECONDS);
+    if (recent.length) recent.forEach((frame, index) => map.fly(frame.place, false, index === 0));
+    else map.land(null, "pip");
+    mouth.draw(recent.length ? mouthOfSound(recent.at(-1).place, vowels) : RESTING);
+    picture.showTime(time);
+    slider.value = time;
+    show(clock, `${number(time, 1)} / ${number(seconds, 1)} s`);
+  }
+
+  function seek(time) {
+    sound.currentTime = time;
+    draw(time);
+  }
+
+  function follow() {
+    draw(sound.currentTime);
+    if (!sound.paused) requestAnimationFrame(follow);
+  }
+
+  function showControl() {
+    const [iconId, text] = sound.paused ? ["play", t("recording.play")] : ["pause", t("recording.pause")];
+    const focused = control.contains(document.activeElement);
+    show(control, button(() => (sound.paused ? sound.play() : sound.pause()), iconId, text, round(text, "go")));
+    if (focused) control.firstChild.focus();
+  }
+
+  sound.addEventListener("play", follow);
+  for (const type of ["play", "pause"]) sound.addEventListener(type, showControl);
+  signal.addEventListener("abort", () => {
+    sound.pause();
+    URL.revokeObjectURL(sound.src);
+  });
+  showControl();
+  draw(0);
+
+  const jump = (label) => button(() => seek((label.start + label.end) / 2), null, label.vowel ?? "?", { title: `${number(label.start, 2)} s` });
+  const details = html(
+    "section",
+    { class: "sheet" },
+    html("h2", {}, title),
+    playback.warnings.map((warning) => html("p", { class: "form-problem", lang: "en" }, warning)),
+    html("div", { class: "mouths" }, mouth.front, mouth.side),
+    html("div", { class: "labels" }, labels.length ? labels.map(jump) : t("recording.no_vowels")),
+  );
+  const timeline = html("section", { class: "sheet timeline" }, picture.element, html("div", { class: "transport" }, control, slider, clock));
+  return [html("div", { class: "sea" }, map.element), details, timeline];
+}

@@ -1,0 +1,77 @@
+// The figures of the report: the summary, the charts over time, and the table of vowels.
+
+import { html } from "../dom.js";
+import { vowelPicture } from "../drawings.js";
+import { vowelOf } from "../exercises.js";
+import { number, percent, t } from "../text.js";
+import { chart, CONDITIONS, legend } from "./chart.js";
+import { progressMap } from "./progress-map.js";
+
+export const section = (title, ...content) => html("section", {}, html("h2", {}, title), content);
+
+export const table = (headings, rows, attributes = {}) =>
+  html(
+    "table",
+    attributes,
+    html("thead", {}, html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading)))),
+    html("tbody", {}, rows.map((cells) => html("tr", {}, cells.map((cell) => html("td", {}, cell))))),
+  );
+
+export const vowelCell = (child, ipa) => {
+  const vowel = vowelOf(child, ipa);
+  return html("span", { class: "vowel-cell" }, vowel && vowelPicture(vowel), `/${ipa}/`);
+};
+
+function measures(corners) {
+  const named = corners.map((ipa) => `/${ipa}/`);
+  const needs = (vowels) => t("report.needs", { vowels: vowels.join(" ") });
+  return [
+    { key: "hit_rate", top: 1, format: percent },
+    { key: "distance", top: 2, format: (value) => number(value, 1) },
+    { key: "f2_range", top: 1000, format: number, missing: needs([named[0], named.at(-1)]) },
+    { key: "area", top: 200000, format: (value) => number(value == null ? null : value / 1e6, 2), missing: needs(named) },
+  ].map((measure) => ({ ...measure, title: t(`report.${measure.key}`) }));
+}
+
+/** A cell with two lines: with feedback above, without it below. */
+const both = (figures, text) =>
+  CONDITIONS.map((condition) => html("div", { class: condition }, figures[condition] ? text(figures[condition]) : "–"));
+
+const confusionsOf = ({ confusions }) =>
+  confusions.slice(0, 3).map(([ipa, count]) => `/${ipa}/\u00a0×${count}`).join(", ") || "–";
+
+export function reportFigures(child, report, days) {
+  const all = measures(report.corners);
+  const [hitRate, distance] = all;
+  const small = { height: 56, dated: false };
+  const summary = table(
+    ["", t("report.attempts"), all.map(({ title }) => title)].flat(),
+    CONDITIONS.map((condition) => {
+      const figures = report.all[condition] ?? { attempts: 0 };
+      return [t(`report.${condition}`), number(figures.attempts), ...all.map(({ key, format }) => format(figures[key]))];
+    }),
+    { class: "summary" },
+  );
+  const vowels = table(
+    ["vowel", "condition", "attempts", "hit_rate", "distance", "confusions", "hit_rate_days", "distance_days"].map((key) => t(`report.${key}`)),
+    Object.entries(report.vowels).map(([ipa, figures]) => [
+      vowelCell(child, ipa),
+      CONDITIONS.map((condition) => html("div", { class: condition }, t(`report.${condition}_short`))),
+      both(figures, ({ attempts }) => number(attempts)),
+      both(figures, (each) => hitRate.format(each.hit_rate)),
+      both(figures, (each) => distance.format(each.distance)),
+      both(figures, confusionsOf),
+      chart(figures, hitRate, days, small),
+      chart(figures, distance, days, small),
+    ]),
+    { class: "vowels" },
+  );
+  const charts = all.map((measure) => html("figure", {}, html("figcaption", {}, measure.title), chart(report.all, measure, days)));
+  const corners = report.corners.map((ipa) => `/${ipa}/`).join(" ");
+  return [
+    section(t("report.summary"), summary, html("small", {}, t("report.explained", { corners, overruled: report.overruled }))),
+    section(t("report.over_time"), legend(), html("div", { class: "charts" }, charts)),
+    section(t("report.by_vowel"), vowels),
+    section(t("report.map"), html("div", { class: "beside" }, progressMap(report), html("small", {}, t("report.map_explained")))),
+  ];
+}

@@ -1,0 +1,31 @@
+// The end of a game: the stars, and a new sticker if it was won.
+
+import { html } from "../dom.js";
+import { sticker, toy } from "../drawings.js";
+import { t } from "../text.js";
+import { button, homeOf, link, round } from "./controls.js";
+
+export const starRow = ({ prompts, results, stars }) =>
+  html(
+    "div",
+    { class: "stars", role: "img", "aria-label": t("play.stars", { stars, goal: prompts.length }), "data-stars": stars },
+    prompts.map((_, index) => toy({ hit: "star", hidden: "gift" }[results[index]] ?? "star-empty")),
+  );
+
+export function reward(child, state, again) {
+  const prize = state.won ? sticker(state.stickers - 1) : toy("pip");
+  return html(
+    "section",
+    { class: "reward", "data-won": state.won },
+    html("div", { class: "prize" }, prize),
+    starRow(state),
+    html("h2", { role: "status" }, t(state.won ? "play.won" : "play.over")),
+    html(
+      "nav",
+      {},
+      link(homeOf(child), "home", t("nav.home"), round(t("nav.home"), "large")),
+      button(again, "again", t("play.again"), round(t("play.again"), "large")),
+      link(`${homeOf(child)}/next`, "play", t("play.next"), round(t("play.next"), "large go")),
+    ),
+  );
+}

@@ -1,0 +1,64 @@
+"""Groups the recogniser's records into what was said between two pauses."""
+
+from dataclasses import dataclass
+
+from vowelscope.realtime.records import FrameRecord, Record, VowelRecord
+
+FRAME_SECONDS = 0.01
+PAUSE_SECONDS = 0.3
+"""Longer than the silence inside a word, as before a /k/."""
+NOTICED_SECONDS = 0.3
+"""A shorter sound with no vowel in it, such as a knock, gets no answer."""
+SOUND_ABOVE_FLOOR = 15.0
+QUIETEST_FLOOR = -65.0
+BACKGROUND_BELOW_VOWEL = 15.0
+FLOOR_RISE = 0.03
+"""Decibels a frame."""
+
+
+@dataclass(frozen=True)
+class Utterance:
+    start: float
+    end: float
+    vowels: list[VowelRecord]
+
+
+def seconds_of(vowel: VowelRecord) -> float:
+    return vowel.end - vowel.start
+
+
+class Utterances:
+    """One attempt is one utterance, so that sliding through all the vowels in a breath hits none by luck.
+
+    A sound with no voice, such as a whisper, makes an utterance without vowels: "didn't hear that".
+    """
+
+    def __init__(self) -> None:
+        self._vowels: list[VowelRecord] = []
+        self._first_sound: float | None = None
+        self._last_sound = 0.0
+        self._floor = 0.0
+
+    def add(self, record: Record) -> Utterance | None:
+        """The utterance that this record ends, if any."""
+        if isinstance(record, VowelRecord):
+            self._first_sound = self._vowels[0].start if self._vowels else record.start
+            self._last_sound = record.end
+            self._vowels.append(record)
+        elif self._is_sound(record):
+            self._first_sound = record.time if self._first_sound is None else self._first_sound
+            self._last_sound = record.time
+        elif self._first_sound is not None and record.time - self._last_sound >= PAUSE_SECONDS:
+            ended = Utterance(self._first_sound, self._last_sound, self._vowels)
+            self._first_sound, self._vowels = None, []
+            if ended.vowels or ended.end - ended.start >= NOTICED_SECONDS:
+                return ended
+        return None
+
+    def _is_sound(self, frame: FrameRecord) -> bool:
+        self._floor = max(QUIETEST_FLOOR, min(frame.level, self._floor + FLOOR_RISE))
+        if not self._vowels:
+            return frame.voiced or frame.level > self._floor + SOUND_ABOVE_FLOOR
+        # Hum or noise that goes on mustn't hold back the answer to a vowel.
+        background = self._vowels[-1].level - BACKGROUND_BELOW_VOWEL
+        return frame.vowel is not None or (frame.voiced and frame.level > background)
