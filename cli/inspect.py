@@ -58,7 +58,8 @@ def inspect(
     if manifest and vowels is not None:
         raise VowelscopeError("Give either recordings or --vowels, not both.")
     if manifest and _is_set(manifest):
-        manifest, vowels = None, str(manifest.absolute() if manifest.exists() else manifest)
+        vowels = str(manifest.absolute() if manifest.exists() else manifest)
+        manifest = None
     entries = read_manifest(manifest, tier, tell) if manifest else []
     if plot:
         check_picture(plot, force, files_of(manifest, entries) if manifest else [Path(vowels or "")])

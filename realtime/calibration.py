@@ -65,7 +65,8 @@ def hear_takes(events: Iterable[Event], recognizer: Recognizer) -> Iterator[Vowe
                 if record.measurements:
                     parts.append(record)
                 continue
-            quiet = 0 if record.voiced else quiet + FRAME_SECONDS
+            # Formants, not voicing, which a hum has too.
+            quiet = quiet + FRAME_SECONDS if record.f1 is None else 0
             waited += FRAME_SECONDS
             if (parts and quiet >= PAUSE_SECONDS) or (waited >= PATIENCE_SECONDS and (parts or quiet)):
                 yield main_vowel(parts)
