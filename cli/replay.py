@@ -35,7 +35,7 @@ class Formants(StrEnum):
 
 
 def replay(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Recordings, or folders of them.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Recordings, or folders of them.")],
     vowels: options.VowelsOption = None,
     profile: options.ProfileOption = None,
     voice: options.VoiceOption = options.VoiceChoice.auto,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from statistics import median
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import soxr
@@ -26,7 +26,7 @@ WINDOW, FFT, COLUMNS = 80, 256, 1500
 RANGE_DB = 55
 MAX_LETTERS = 60
 """With more vowels than this, the chart has dots and one letter for each kind."""
-TRACK_COLOURS = {"f1": "#d55e00", "f2": "#0072b2", "f3": "#009e73"}
+TRACK_COLOURS = {"f1": "#ff5a1f", "f2": "#1ea7ff", "f3": "#f2c500"}
 
 
 class ReplayPlot:
@@ -98,10 +98,11 @@ class ReplayPlot:
 
     def _draw_tracks(self, axes: "Axes") -> None:
         times = [frame.time for frame in self._frames]
+        size = 8 if self._end - self._start < 3 else 3.5
         for name, track_colour in TRACK_COLOURS.items():
             hertz = np.array([getattr(frame, name) for frame in self._frames], float)
-            axes.plot(times, hertz, ".", markersize=3, color=track_colour, label=name.upper())
-        axes.legend(loc="upper right", ncols=3, markerscale=3, columnspacing=0.8, handletextpad=0)
+            axes.plot(times, hertz, ".", markersize=size, color=track_colour, label=name.upper())
+        axes.legend(loc="upper right", ncols=3, markerscale=10 / size, columnspacing=0.8, handletextpad=0)
         above = axes.get_xaxis_transform()
         for vowel in self._shown:
             colour = self._colour(vowel.vowel)
@@ -114,32 +115,35 @@ class ReplayPlot:
             )
 
     def _draw_chart(self, axes: "Axes") -> None:
+        from matplotlib.patheffects import withStroke
+
         sizes = [size for points in self._points.values() for _, _, size in points]
-        size = median(sizes or [1])
-        for vowel in self._vowel_set.vowels:
-            place = vowel.formants[1] * size, vowel.formants[0] * size
-            axes.plot(*place, alpha=0)
-            axes.text(*place, vowel.ipa, color="0.75", size=17, ha="center", va="center", zorder=1)
-        for ipa, points in self._points.items():
-            places, colour = np.array(points)[:, :2], self._colour(ipa)
-            many = len(sizes) > MAX_LETTERS
-            axes.plot(*places.T, ".", markersize=4, color=colour, alpha=0.35 * many, rasterized=True)
-            for f2, f1 in [np.median(places, axis=0)] if many else places:
-                box = {"boxstyle": "round,pad=0.1", "color": "white", "alpha": 0.7 * many}
-                axes.text(
-                    f2,
-                    f1,
-                    ipa or "?",
-                    color=colour,
-                    size=13,
-                    weight="bold",
-                    ha="center",
-                    va="center",
-                    bbox=box,
+
+        def letter(place: Iterable[float], ipa: str | None, **style: Any) -> None:
+            f2, f1 = place
+            axes.update_datalim([(f2, f1)])
+            axes.text(f2, f1, ipa or "?", ha="center", va="center", **style)
+
+        if len(sizes) > MAX_LETTERS:
+            axes.set_title(f"{len(sizes)} vowels heard", size=11)
+            halo = [withStroke(linewidth=3, foreground="white")]
+            for ipa, points in self._points.items():
+                places, colour = np.array(points)[:, :2], self._colour(ipa)
+                axes.plot(*places.T, ".", markersize=4, color=colour, alpha=0.3, rasterized=True)
+                letter(
+                    np.median(places, axis=0), ipa, color=colour, size=16, weight="bold", path_effects=halo
                 )
+        else:
+            axes.set_title("Vowels heard; in grey, the set's for this voice size", size=11)
+            for vowel in self._vowel_set.vowels:
+                letter(
+                    np.array(vowel.formants[1::-1]) * median(sizes or [1]), vowel.ipa, color="0.75", size=17
+                )
+            for ipa, points in self._points.items():
+                for point in points:
+                    letter(point[:2], ipa, color=self._colour(ipa), size=13, weight="bold")
         as_vowel_chart(axes)
         axes.margins(0.1)
-        axes.set_title("Vowels heard; in grey, the set's for this voice size", size=11)
 
     def _colour(self, ipa: str | None) -> tuple[float, float, float]:
         return vowel_colour(self._vowel_set.labels.index(ipa)) if ipa else (0.4, 0.4, 0.4)
