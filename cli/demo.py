@@ -29,7 +29,7 @@ def demo(
     played aloud. When the output isn't a terminal, it runs at full speed.
     """
     with (
-        open_hearing("demo", vowels, None, front_end, voice, not no_adapt) as hearing,
+        open_hearing("demo", vowels, None, front_end.value, voice.value, not no_adapt) as hearing,
         demo_recording(hearing.model.vowel_set) as path,
         AudioFile(path) as audio,
         suppress(KeyboardInterrupt),

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from vowelscope.cli.messages import tell
+from vowelscope.learning.measurements import FrontEnd
 from vowelscope.learning.model import Model
-from vowelscope.learning.speaker import Speaker
+from vowelscope.learning.speaker import Speaker, VoiceChoice
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import Record
@@ -19,7 +20,7 @@ def _forget(records: Sequence[Record]) -> None:
 @dataclass(frozen=True)
 class Hearing:
     model: Model
-    voice: str
+    voice: VoiceChoice
     adapt: bool
     speaker: Speaker | None = None
     """A profile's speaker, who carries over from one input to the next."""
@@ -40,7 +41,12 @@ class Hearing:
 
 @contextmanager
 def open_hearing(
-    command: str, vowels: str | None, profile: str | None, front_end: str, voice: str, adapt: bool
+    command: str,
+    vowels: str | None,
+    profile: str | None,
+    front_end: FrontEnd,
+    voice: VoiceChoice,
+    adapt: bool,
 ) -> Iterator[Hearing]:
     if profile is None:
         yield Hearing(load_model("en" if vowels is None else vowels, front_end), voice, adapt)

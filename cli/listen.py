@@ -19,6 +19,10 @@ from vowelscope.realtime.channels import Samples
 from vowelscope.realtime.microphone import Block, Event, Gap, Microphone
 from vowelscope.realtime.wav_recorder import check_new_wav, wav_recorder
 
+# Analysis costs nearly as much for one frame as for four, and only frames are wanted at once.
+FRAMES_BLOCK_SECONDS = 0.02
+VOWELS_BLOCK_SECONDS = 0.04
+
 
 def listen(
     device: options.DeviceOption = None,
@@ -45,8 +49,10 @@ def listen(
         check_new_wav(record)
     with ExitStack() as stack:
         stack.enter_context(library_noise_hidden())
-        microphone = Microphone(device)
-        hearing = stack.enter_context(open_hearing("listen", vowels, profile, front_end, voice, not no_adapt))
+        microphone = Microphone(device, FRAMES_BLOCK_SECONDS if frames else VOWELS_BLOCK_SECONDS)
+        hearing = stack.enter_context(
+            open_hearing("listen", vowels, profile, front_end.value, voice.value, not no_adapt)
+        )
         stack.enter_context(_stopping_on_signals(microphone.stop))
         events = stack.enter_context(microphone).events()
         if seconds:

@@ -106,7 +106,7 @@ def replay(
         check_picture(plot, force, [Path(task.file) for task in tasks])
     columns = record_columns(format, frames=frames, labels=intervals is not None, files=len(tasks) or 1)
 
-    with open_hearing("replay", vowels, profile, front_end, voice, not no_adapt) as hearing:
+    with open_hearing("replay", vowels, profile, front_end.value, voice.value, not no_adapt) as hearing:
         writer = Writer(format, columns)
         replayer = Replayer(
             hearing=hearing,

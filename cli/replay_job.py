@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+
 from vowelscope.cli.hearing import Hearing
 from vowelscope.cli.output import Layout
 from vowelscope.cli.record_rows import record_row
@@ -56,6 +58,8 @@ class Replayer:
 
     def steps(self, task: Task) -> Iterator[Step]:
         """What there is to write and to say about a file, as it comes."""
+        # Once it has freed a large array, glibc keeps memory for the next block instead of asking anew.
+        np.empty(2**24, np.uint8)
         try:
             with AudioFile(task.file) as audio:
                 yield from self._replay(task, audio)

@@ -29,7 +29,7 @@ SILENT_LATER_SECONDS = 15.0
 
 @dataclass(frozen=True)
 class Block:
-    """Finite mono samples: usually 10 ms, or all that came while the reader was busy."""
+    """Finite mono samples: usually `block_seconds` of them, or all that came while the reader was busy."""
 
     samples: Samples
 
@@ -53,10 +53,14 @@ Event = Block | Gap | Notice
 
 
 class BlockQueue:
-    """Hands blocks from the audio callback to one reader. When it is full, the oldest are lost."""
+    """Hands blocks from the audio callback to one reader, `batch` or more at a time.
 
-    def __init__(self, rate: int) -> None:
+    When it is full, the oldest are lost.
+    """
+
+    def __init__(self, rate: int, batch: int = 1) -> None:
         self._rate = rate
+        self._batch = batch
         self._blocks: deque[tuple[int, Samples]] = deque(maxlen=round(QUEUE_SECONDS / BLOCK_SECONDS))
         self._arrived = threading.Event()
         self._written = self._read = 0
@@ -71,12 +75,13 @@ class BlockQueue:
         self._blocks.append((self._written, block.copy()))
         self._written += count
         self._written_at = now
-        self._arrived.set()
+        if len(self._blocks) >= self._batch:
+            self._arrived.set()
 
     def take(self, timeout: float) -> tuple[int, Samples | None]:
         """The number of samples lost, and the unbroken run that follows them (None after the timeout)."""
         self._arrived.clear()
-        if not self._blocks:
+        if len(self._blocks) < self._batch:
             self._arrived.wait(timeout)
         if not self._blocks:
             return 0, None
@@ -93,10 +98,12 @@ class BlockQueue:
 class Microphone:
     """An input device, open inside a `with` block. `device` is a number, a name or part of one.
 
+    Blocks of more `block_seconds` come later, but cost less to analyse.
     `rate` stays that of the first opening, even if the device comes back at another.
     """
 
-    def __init__(self, device: str | int | None = None) -> None:
+    def __init__(self, device: str | int | None = None, block_seconds: float = BLOCK_SECONDS) -> None:
+        self._batch = round(block_seconds / BLOCK_SECONDS)
         self._device = choose_device(input_devices(), device)
         self.name = self._device.name
         self.rate = self._device.rate
@@ -130,7 +137,7 @@ class Microphone:
             yield Notice("back", f"The microphone '{self.name}' is back.")
 
     def _connect(self, device: Device) -> None:
-        self._queue = BlockQueue(device.rate)
+        self._queue = BlockQueue(device.rate, self._batch)
         self._stream = self._connection.enter_context(input_stream(device, self._queue.put))
         self._device = device
         self._heard_at = time.monotonic()
