@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from queue import Empty, SimpleQueue
 
 from vowelscope.learning.database import open_database
@@ -32,6 +32,7 @@ class Listener(threading.Thread):
         self._send = send
         self._commands: SimpleQueue[Message] = SimpleQueue()
         self._session: Session | None = None
+        self._vowel_set = built_in_set("en")
         self._feed: Microphone | DemoFeed | None = None
         self._paused = self._closed = False
 
@@ -49,7 +50,6 @@ class Listener(threading.Thread):
     def run(self) -> None:
         try:
             with open_database(verify=False) as db:
-                self._vowel_set = built_in_set("en")
                 if "child" in self._request:
                     judge = self._classroom.judge(db, self._request["child"])
                     self._vowel_set = judge.model.vowel_set
@@ -57,7 +57,7 @@ class Listener(threading.Thread):
                     self._session = Session(judge, exercise, self._send)
                 while not self._closed:
                     if self._wanted:
-                        self._listen(self._session or LevelCheck(self._send))
+                        self._open_and_listen()
                     else:
                         self._status("off")
                         self._obey(self._commands.get())
@@ -71,30 +71,32 @@ class Listener(threading.Thread):
     def _wanted(self) -> bool:
         return not (self._closed or self._paused or (self._session and self._session.game.finished))
 
-    def _listen(self, ears: Session | LevelCheck) -> None:
-        try:
-            feed = self._feed = self._classroom.feed(self._vowel_set).__enter__()
-        except VowelscopeError as error:
-            self._status("missing", str(error))
-            with suppress(Empty):
-                self._obey(self._commands.get(timeout=RETRY_SECONDS))
-            return
-        try:
-            ears.begin(feed.rate)
-            self._status("on")
-            for event in feed.events():
-                while not self._commands.empty():
-                    self._obey(self._commands.get())
-                if not self._wanted:
-                    return
-                if isinstance(event, Block):
-                    ears.hear(event.samples)
-                elif isinstance(event, Gap):
-                    ears.lose(event.count)
-                else:
-                    self._status(_STATUS_OF_NOTICE[event.kind], event.message)
-        finally:
-            feed.__exit__()
+    def _open_and_listen(self) -> None:
+        with ExitStack() as stack:
+            try:
+                feed = self._feed = self._classroom.feed(self._vowel_set)
+                stack.enter_context(feed)
+            except VowelscopeError as error:
+                self._status("missing", str(error))
+                with suppress(Empty):
+                    self._obey(self._commands.get(timeout=RETRY_SECONDS))
+            else:
+                self._listen(feed, self._session or LevelCheck(self._send))
+
+    def _listen(self, feed: Microphone | DemoFeed, ears: Session | LevelCheck) -> None:
+        ears.begin(feed.rate)
+        self._status("on")
+        for event in feed.events():
+            while not self._commands.empty():
+                self._obey(self._commands.get())
+            if not self._wanted:
+                return
+            if isinstance(event, Block):
+                ears.hear(event.samples)
+            elif isinstance(event, Gap):
+                ears.lose(event.count)
+            else:
+                self._status(_STATUS_OF_NOTICE[event.kind], event.message)
 
     def _obey(self, command: Message) -> None:
         session = self._session

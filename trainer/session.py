@@ -213,7 +213,7 @@ class Session:
         """Catches a forgotten switch. A woman's voice is too like a child's to be set aside unasked."""
         log = self._judge.log
         young = log.child.age is not None and log.child.age <= 10 and not log.demo
-        return young and vowel.voice == "adult" and (vowel.f0 or 999) < 165 and (vowel.size or 9) < 1.12
+        return young and vowel.voice == "adult" and (vowel.f0 or 999) < 150 and (vowel.size or 9) < 1.09
 
     def _unaimed(self, scorer: Scorer, vowel: VowelRecord) -> Verdict:
         """The verdict for whichever target is nearest."""

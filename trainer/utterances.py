@@ -50,7 +50,7 @@ class Utterances:
             self._last_sound = record.time
         elif self._first_sound is not None and record.time - self._last_sound >= PAUSE_SECONDS:
             ended = Utterance(self._first_sound, self._last_sound, self._vowels)
-            self._first_sound, self._vowels = None, []
+            self._first_sound, self._vowels, self._floor = None, [], record.level
             if ended.vowels or ended.end - ended.start >= NOTICED_SECONDS:
                 return ended
         return None

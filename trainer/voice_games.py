@@ -61,6 +61,8 @@ class HighAndLow(VoiceGame):
     No fixed level would do: microphones differ, and so do deaf children's voices.
     """
 
+    LEAST_SECONDS = 0.18
+    """A cough or a sneeze can hold a brief vowel."""
     step: float
     """How far from the usual voice counts, in the unit of `measure`."""
 
@@ -91,6 +93,8 @@ class HighAndLow(VoiceGame):
         outcome: Outcome
         if value is None:
             outcome = "unheard"
+        elif seconds_of(vowel) < self.LEAST_SECONDS:
+            outcome = "short"
         elif self._usual is None:
             self._usual = value
             outcome = "hit" if self.prompt == "usual" else "miss"

@@ -3,7 +3,9 @@
 import { svg } from "./dom.js";
 
 const pictures = await (await fetch("drawings/pictures.json")).json();
-const pictureOfWord = new Map(Object.entries(pictures).flatMap(([id, words]) => words.map((word) => [word, id])));
+const pictureOfWord = new Map(
+  Object.entries(pictures).flatMap(([id, words]) => words.map((word) => [word, id])),
+);
 
 function fromSheet(sheet, id, attributes, look) {
   const classes = `${look} ${attributes.class ?? ""}`;
@@ -30,7 +32,12 @@ export function vowelPicture(vowel, attributes = {}) {
   const size = Math.min(58, 125 / [...vowel.letter].length);
   return svg(
     "svg",
-    { "aria-hidden": true, viewBox: "0 0 100 100", ...attributes, class: `drawing ${attributes.class ?? ""}` },
+    {
+      "aria-hidden": true,
+      viewBox: "0 0 100 100",
+      ...attributes,
+      class: `drawing ${attributes.class ?? ""}`,
+    },
     svg("rect", { x: 10, y: 10, width: 80, height: 80, rx: 16, fill: `hsl(${hue} 85% 82%)` }),
     svg("text", { x: 50, y: 50, "font-size": size, class: "block-letter" }, vowel.letter),
   );

@@ -15,7 +15,11 @@ const EMBLEMS = {
     toy("pip-singing", around(60, 60, 66)),
   ],
   hold: () => [svg("path", { d: "M50 74q-9 12 0 24", class: "string" }), toy("balloon", around(50, 40, 76))],
-  contrast: () => [toy("pig", around(26, 70, 52)), toy("panda", around(74, 70, 52)), toy("apple", around(50, 22, 42))],
+  contrast: () => [
+    toy("pig", around(26, 70, 52)),
+    toy("panda", around(74, 70, 52)),
+    toy("apple", around(50, 22, 42)),
+  ],
   sequence: () => [toy("lily", around(50, 76, 96)), toy("frog", around(50, 42, 70))],
   syllable: () => [picture("flower", around(50, 36, 72)), toy("pot", around(50, 80, 42))],
   word: () => [picture("book", around(50, 64, 84)), picture("cat", around(50, 32, 54))],
@@ -37,7 +41,10 @@ export function exerciseLabel(child, exercise) {
     vowels.slice(0, 4).map((vowel) => vowelPicture(vowel)),
     vowels.length > 4 && `+${vowels.length - 4}`,
   );
-  return [emblem(exercise.kind), html("span", { class: "name" }, t(`exercise.${exercise.kind}`), vowels.length > 0 && pictures)];
+  return [
+    emblem(exercise.kind),
+    html("span", { class: "name" }, t(`exercise.${exercise.kind}`), vowels.length > 0 && pictures),
+  ];
 }
 
 export const playAddress = (child, exercise) =>

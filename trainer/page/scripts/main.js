@@ -31,7 +31,10 @@ let shown = new AbortController();
 
 async function build(signal) {
   const [, first, id, name, detail] = location.hash.split("/").map(decodeURIComponent);
-  const [setup, child] = await Promise.all([get("setup"), first === "child" ? get(`children/${Number(id)}`) : null]);
+  const [setup, child] = await Promise.all([
+    get("setup"),
+    first === "child" ? get(`children/${Number(id)}`) : null,
+  ]);
   await useLanguage(setup.preferences.language, child?.language, ...navigator.languages);
   const screen = child ? (CHILD_SCREENS[name] ?? homeScreen) : (SCREENS[first] ?? childrenScreen);
   return signal.aborted ? null : screen({ setup, child, detail, signal, reload });
@@ -39,7 +42,10 @@ async function build(signal) {
 
 function failure(error) {
   const again = link("#/", "home", t("nav.children"), { onclick: () => setTimeout(reload) });
-  return [header(t("error.title")), html("main", { class: "notice" }, toy("pip-puzzled"), html("p", {}, error.message), again)];
+  return [
+    header(t("error.title")),
+    html("main", { class: "notice" }, toy("pip-puzzled"), html("p", {}, error.message), again),
+  ];
 }
 
 /** `signal` tells the screen that it was left, so that it lets go of the microphone and the keys. */

@@ -22,5 +22,6 @@ export const number = (value, decimals = 0) =>
   format(value, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 export const percent = (share) => format(share, { style: "percent" });
 export const day = (date, options = { dateStyle: "medium" }) => date.toLocaleDateString(language, options);
-export const moment = (seconds) => format(new Date(seconds * 1000), { dateStyle: "short", timeStyle: "short" });
+export const moment = (seconds) =>
+  format(new Date(seconds * 1000), { dateStyle: "short", timeStyle: "short" });
 export const dateOf = (isoDay) => new Date(`${isoDay}T12:00`);

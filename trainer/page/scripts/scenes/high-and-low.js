@@ -14,11 +14,18 @@ const middleOf = (prompt) => height((THIRDS[prompt] + 0.5) / 3);
 export const sky = {
   restingMeter: 0.5,
 
-  cue: (prompt) => [toy("pip-singing"), icon({ high: "up", usual: "arrow", low: "down" }[prompt], { class: "sign" })],
+  cue: (prompt) => [
+    toy("pip-singing"),
+    icon({ high: "up", usual: "arrow", low: "down" }[prompt], { class: "sign" }),
+  ],
 
   backdrop: ({ prompt }) => [
     svg("path", { class: "hill", d: "M-600 480Q-200 420 100 470T600 460T1500 480V1200H-600Z" }),
-    [toy("cloud", around(130, 100, 190)), toy("cloud", around(770, 90, 170)), picture("bird", around(130, 70, 70))],
+    [
+      toy("cloud", around(130, 100, 190)),
+      toy("cloud", around(770, 90, 170)),
+      picture("bird", around(130, 70, 70)),
+    ],
     [110, 210, 700, 800].map((x) => picture("flower", around(x, 470, 90))),
     svg("rect", { class: "goal-zone", x: 270, y: middleOf(prompt) - 80, width: 360, height: 160, rx: 60 }),
   ],
@@ -37,8 +44,13 @@ export const bubble = {
   restingMeter: 0.5,
 
   cue(prompt) {
-    const waves = [0, 1, 2].slice(0, THIRDS[prompt] + 1).map((wave) => `M${6 + 5 * wave} ${9 - 3 * wave}q${3 + 2 * wave} ${3 + 3 * wave} 0 ${6 + 6 * wave}`);
-    return [toy(ANIMALS[prompt][0]), svg("svg", { class: "icon sign waves", viewBox: "0 0 24 24" }, svg("path", { d: waves.join("") }))];
+    const waves = [0, 1, 2]
+      .slice(0, THIRDS[prompt] + 1)
+      .map((wave) => `M${6 + 5 * wave} ${9 - 3 * wave}q${3 + 2 * wave} ${3 + 3 * wave} 0 ${6 + 6 * wave}`);
+    return [
+      toy(ANIMALS[prompt][0]),
+      svg("svg", { class: "icon sign waves", viewBox: "0 0 24 24" }, svg("path", { d: waves.join("") })),
+    ];
   },
 
   backdrop({ prompt }) {
@@ -47,7 +59,11 @@ export const bubble = {
     const hole = prompt === "low" ? "" : ring(radius(THIRDS[prompt] / 3));
     return [
       svg("path", { class: "hill", d: "M-600 480Q-200 420 100 470T600 430T1500 480V1200H-600Z" }),
-      svg("path", { class: "goal-zone", d: ring(radius((THIRDS[prompt] + 1) / 3)) + hole, "fill-rule": "evenodd" }),
+      svg("path", {
+        class: "goal-zone",
+        d: ring(radius((THIRDS[prompt] + 1) / 3)) + hole,
+        "fill-rule": "evenodd",
+      }),
       toy(animal, around(755, 450 - size / 2, size)),
     ];
   },
@@ -55,7 +71,8 @@ export const bubble = {
   figure({ prompt }, { meter, voiced }) {
     const r = voiced ? radius(meter) : 44;
     return [
-      voiced && svg("circle", { class: "voice-bubble", "data-inside": inside(prompt, meter), cx: 330, cy: 280, r }),
+      voiced &&
+        svg("circle", { class: "voice-bubble", "data-inside": inside(prompt, meter), cx: 330, cy: 280, r }),
       pip(voiced, around(330, 280, Math.max(70, 1.3 * r))),
     ];
   },

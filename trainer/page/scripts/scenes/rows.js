@@ -28,7 +28,10 @@ const lilyPad = (vowel, stage) => [
 ];
 
 function pond(child, exercise, state) {
-  const slots = [slot("shore", toy("lily", { class: "lily" })), ...eachPrompt(lilyPad)(child, exercise, state)];
+  const slots = [
+    slot("shore", toy("lily", { class: "lily" })),
+    ...eachPrompt(lilyPad)(child, exercise, state),
+  ];
   slots[state.results.length].append(toy("frog", { class: "frog" }));
   return slots;
 }
@@ -44,7 +47,8 @@ function garden(child, exercise, state) {
   return [recipe, eachPrompt(flowerPot)(child, exercise, state)];
 }
 
-const painting = (vowel) => html("div", { class: "frame" }, vowelPicture(vowel), !hasPicture(vowel) && vowel.word);
+const painting = (vowel) =>
+  html("div", { class: "frame" }, vowelPicture(vowel), !hasPicture(vowel) && vowel.word);
 
 /** Each animal asks for one vowel, and gets an apple for it. */
 const picnic = (child, exercise, state) =>
@@ -54,8 +58,18 @@ const picnic = (child, exercise, state) =>
       state.prompt === ipa ? "current" : "waiting",
       toy(ANIMALS[index], { class: "animal" }),
       html("div", { class: "bubble" }, vowelPicture(vowelOf(child, ipa))),
-      html("div", { class: "plate" }, apples.map(() => toy("apple"))),
+      html(
+        "div",
+        { class: "plate" },
+        apples.map(() => toy("apple")),
+      ),
     );
   });
 
-export const ROWS = { hold: eachPrompt(balloon), contrast: picnic, sequence: pond, syllable: garden, word: eachPrompt(painting) };
+export const ROWS = {
+  hold: eachPrompt(balloon),
+  contrast: picnic,
+  sequence: pond,
+  syllable: garden,
+  word: eachPrompt(painting),
+};

@@ -10,7 +10,12 @@ export function testStage({ child, badge }) {
   function update(state) {
     const vowel = vowelOf(child, state.prompt ?? state.prompts.at(-1));
     card.dataset.vowel = vowel.ipa;
-    show(card, vowelPicture(vowel), hasPicture(vowel) && html("b", {}, vowel.letter), html("small", {}, vowelName(vowel)));
+    show(
+      card,
+      vowelPicture(vowel),
+      hasPicture(vowel) && html("b", {}, vowel.letter),
+      html("small", {}, vowelName(vowel)),
+    );
   }
 
   return { element: html("div", { class: "test-stage" }, card, badge.element), update };

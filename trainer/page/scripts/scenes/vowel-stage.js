@@ -47,10 +47,20 @@ export function vowelStage({ child, exercise, badge, send }) {
   function answer(outcome, verdict) {
     const place = verdict?.f1 && verdict.f2 ? [verdict.f1, verdict.f2] : null;
     map.land(place, MOODS[outcome] ?? "pip", outcome === "miss");
+    if (exploring && !prompt) {
+      const found = outcome === "visit" ? vowelOf(child, verdict.target) : null;
+      mouths.aimAt(found, found?.letter);
+    }
     mouths.showSound(place, outcome === "miss" ? verdict.advice : null);
     flying = false;
   }
 
-  const element = html("div", { class: "vowel-stage" }, row, html("div", { class: "sea" }, map.element), mouths.element);
+  const element = html(
+    "div",
+    { class: "vowel-stage" },
+    row,
+    html("div", { class: "sea" }, map.element),
+    mouths.element,
+  );
   return { element, update, frame, answer };
 }

@@ -13,7 +13,8 @@ export function languageMenu(reload) {
 
 export async function childrenScreen({ setup, reload }) {
   const children = await get("children");
-  const card = (child) => html("a", { class: "tile", href: homeOf(child) }, toy(child.animal), html("b", {}, child.name));
+  const card = (child) =>
+    html("a", { class: "tile", href: homeOf(child) }, toy(child.animal), html("b", {}, child.name));
   return [
     header(
       "vowelscope",
@@ -26,7 +27,12 @@ export async function childrenScreen({ setup, reload }) {
       "main",
       { class: "children" },
       html("h2", {}, t(children.length ? "children.who" : "children.welcome")),
-      html("div", { class: "cards" }, children.map(card), html("a", { class: "tile add", href: "#/new" }, icon("plus"), html("b", {}, t("children.add")))),
+      html(
+        "div",
+        { class: "cards" },
+        children.map(card),
+        html("a", { class: "tile add", href: "#/new" }, icon("plus"), html("b", {}, t("children.add"))),
+      ),
       html("small", {}, t(setup.demo ? "children.demo" : "children.private")),
     ),
   ];

@@ -9,7 +9,13 @@ import { exercisePicker } from "../widgets/exercise-picker.js";
 export function chooseScreen({ setup, child, detail: kind }) {
   const exercise = defaultExercise(setup, child, kind);
   const play = () => location.assign(playAddress(child, exercise));
-  const start = button(play, "play", t("choose.start"), { ...round(t("choose.start"), "large go"), "data-first-focus": true });
+  const start = button(play, "play", t("choose.start"), {
+    ...round(t("choose.start"), "large go"),
+    "data-first-focus": true,
+  });
   const picker = exercisePicker(setup, child, exercise, (enough) => (start.disabled = !enough));
-  return [header(t(`exercise.${kind}`), [backLink(child), emblem(kind)]), html("main", { class: "choose" }, picker, start)];
+  return [
+    header(t(`exercise.${kind}`), [backLink(child), emblem(kind)]),
+    html("main", { class: "choose" }, picker, start),
+  ];
 }

@@ -12,24 +12,46 @@ function lessonPath(child) {
   const step = (exercise, index) =>
     html(
       "a",
-      { class: "tile", href: playAddress(child, exercise), title: t(`exercise.${exercise.kind}`), "data-done": child.done[index] },
+      {
+        class: "tile",
+        href: playAddress(child, exercise),
+        title: t(`exercise.${exercise.kind}`),
+        "data-done": child.done[index],
+      },
       emblem(exercise.kind),
       child.done[index] && html("span", { class: "mark" }, icon("tick")),
     );
-  return html("section", { class: "lesson-path" }, html("h2", {}, t("home.lesson")), html("div", {}, child.lesson.map(step)));
+  return html(
+    "section",
+    { class: "lesson-path" },
+    html("h2", {}, t("home.lesson")),
+    html("div", {}, child.lesson.map(step)),
+  );
 }
 
 function stickerBook({ stickers }) {
   const first = Math.max(0, stickers - STICKERS_SHOWN);
-  const places = Array.from({ length: STICKERS_SHOWN }, (_, index) => html("span", {}, first + index < stickers && sticker(first + index)));
-  return html("section", { class: "stickers", "data-count": stickers }, html("h2", {}, t("home.stickers", { stickers })), html("div", {}, places));
+  const places = Array.from({ length: STICKERS_SHOWN }, (_, index) =>
+    html("span", {}, first + index < stickers && sticker(first + index)),
+  );
+  return html(
+    "section",
+    { class: "stickers", "data-count": stickers },
+    html("h2", {}, t("home.stickers", { stickers })),
+    html("div", {}, places),
+  );
 }
 
 export function homeScreen({ setup, child }) {
   const home = homeOf(child);
   const game = ([kind, [, most]]) => {
     const href = most ? `${home}/choose/${kind}` : playAddress(child, defaultExercise(setup, child, kind));
-    return html("a", { class: "tile", href, title: t(`about.${kind}`), "data-kind": kind }, emblem(kind), html("b", {}, t(`exercise.${kind}`)));
+    return html(
+      "a",
+      { class: "tile", href, title: t(`about.${kind}`), "data-kind": kind },
+      emblem(kind),
+      html("b", {}, t(`exercise.${kind}`)),
+    );
   };
   const next = html(
     "a",

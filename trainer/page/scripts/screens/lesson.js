@@ -9,7 +9,9 @@ import { exercisePicker } from "../widgets/exercise-picker.js";
 
 export function lessonScreen({ setup, child }) {
   const [plan, kinds, picker] = [html("div"), html("div", { class: "kinds" }), html("div")];
-  const add = button(() => change((steps) => [...steps, structuredClone(draft)]), "plus", t("lesson.add"), { class: "go" });
+  const add = button(() => change((steps) => [...steps, structuredClone(draft)]), "plus", t("lesson.add"), {
+    class: "go",
+  });
   let saving = Promise.resolve();
   let draft;
 
@@ -27,14 +29,23 @@ export function lessonScreen({ setup, child }) {
 
   function step(exercise, index) {
     const tool = (icon, text, edit, disabled) =>
-      button(() => change(edit), icon, t(text), { class: "bare", title: t(text), disabled, "data-key": `${icon}-${index}` });
+      button(() => change(edit), icon, t(text), {
+        class: "bare",
+        title: t(text),
+        disabled,
+        "data-key": `${icon}-${index}`,
+      });
     const without = (steps) => steps.filter((each) => each !== exercise);
     const moveTo = (place) => (steps) => without(steps).toSpliced(place, 0, exercise);
     return html(
       "li",
       {},
       exerciseLabel(child, exercise),
-      html("small", {}, { hold: `${number(exercise.seconds, 1)} s`, syllable: `${exercise.consonant}-` }[exercise.kind]),
+      html(
+        "small",
+        {},
+        { hold: `${number(exercise.seconds, 1)} s`, syllable: `${exercise.consonant}-` }[exercise.kind],
+      ),
       tool("up", "lesson.earlier", moveTo(index - 1), index === 0),
       tool("down", "lesson.later", moveTo(index + 1), index === child.lesson.length - 1),
       tool("bin", "lesson.remove", without),
@@ -43,16 +54,34 @@ export function lessonScreen({ setup, child }) {
 
   function drawPlan() {
     const start = link(`${homeOf(child)}/next`, "play", t("lesson.start"), { class: "go" });
-    redraw(plan, child.lesson.length ? [html("ol", { class: "plan" }, child.lesson.map(step)), start] : html("p", {}, t("lesson.empty")));
+    redraw(
+      plan,
+      child.lesson.length
+        ? [html("ol", { class: "plan" }, child.lesson.map(step)), start]
+        : html("p", {}, t("lesson.empty")),
+    );
   }
 
   function chooseKind(kind) {
     draft = defaultExercise(setup, child, kind);
     const tile = (each) =>
-      html("button", { class: "tile", "aria-pressed": each === kind, "data-key": each, onclick: () => chooseKind(each) }, emblem(each), t(`exercise.${each}`));
+      html(
+        "button",
+        { class: "tile", "aria-pressed": each === kind, "data-key": each, onclick: () => chooseKind(each) },
+        emblem(each),
+        t(`exercise.${each}`),
+      );
     // Free play has no end, so it can't be a step.
-    redraw(kinds, Object.keys(setup.exercises).filter((each) => each !== "explore").map(tile));
-    show(picker, exercisePicker(setup, child, draft, (enough) => (add.disabled = !enough)));
+    redraw(
+      kinds,
+      Object.keys(setup.exercises)
+        .filter((each) => each !== "explore")
+        .map(tile),
+    );
+    show(
+      picker,
+      exercisePicker(setup, child, draft, (enough) => (add.disabled = !enough)),
+    );
   }
 
   drawPlan();

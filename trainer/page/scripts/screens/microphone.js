@@ -26,9 +26,15 @@ export async function microphoneScreen(context) {
   // Without PortAudio there is no list, and the live status says why.
   const names = setup.demo ? [] : await get("microphones").catch(() => []);
   const options = [...new Set([chosen, ...names])].filter(Boolean).map((name) => [name, name]);
-  const onchange = (event) => request("PATCH", "preferences", { microphone: event.target.value || null }).then(reload);
+  const onchange = (event) =>
+    request("PATCH", "preferences", { microphone: event.target.value || null }).then(reload);
   const status = microphoneStatus(context);
-  const meter = html("div", { class: "meter" }, html("div", { class: "good" }, icon("tick")), html("div", { class: "fill" }));
+  const meter = html(
+    "div",
+    { class: "meter" },
+    html("div", { class: "good" }, icon("tick")),
+    html("div", { class: "fill" }),
+  );
   const verdict = html("p", { class: "level-verdict", role: "status" });
   let recent = [];
 
@@ -37,14 +43,32 @@ export async function microphoneScreen(context) {
     status.level(latest.level);
     meter.style.setProperty("--level", levelShare(latest.level).toFixed(2));
     const key = levelVerdict(recent);
-    if (verdict.dataset.level !== key) show(set(verdict, { "data-level": key }), icon(VERDICT_ICONS[key]), t(`level.${key}`));
+    if (verdict.dataset.level !== key)
+      show(set(verdict, { "data-level": key }), icon(VERDICT_ICONS[key]), t(`level.${key}`));
   }
 
-  GOOD_DECIBELS.forEach((decibels, index) => meter.style.setProperty(["--from", "--to"][index], levelShare(decibels)));
+  GOOD_DECIBELS.forEach((decibels, index) =>
+    meter.style.setProperty(["--from", "--to"][index], levelShare(decibels)),
+  );
   listen({}, { frame, microphone: status.update }, signal);
-  const menu = select([["", t("microphone.default")], ...options], chosen ?? "", { onchange, disabled: setup.demo });
+  const menu = select([["", t("microphone.default")], ...options], chosen ?? "", {
+    onchange,
+    disabled: setup.demo,
+  });
   return [
     header(t("nav.microphone"), backLink(child), status.light),
-    html("main", {}, html("section", { class: "sheet" }, field(t("microphone.choose"), menu), status.problem, meter, verdict, html("small", {}, t("level.hint")))),
+    html(
+      "main",
+      {},
+      html(
+        "section",
+        { class: "sheet" },
+        field(t("microphone.choose"), menu),
+        status.problem,
+        meter,
+        verdict,
+        html("small", {}, t("level.hint")),
+      ),
+    ),
   ];
 }

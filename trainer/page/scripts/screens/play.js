@@ -16,22 +16,42 @@ import { reward, starRow } from "../widgets/reward.js";
 import { therapistBar } from "../widgets/therapist-bar.js";
 
 const VOICE_STAGES = { voice: voiceStage(railway), loudness: voiceStage(bubble), pitch: voiceStage(sky) };
-const VOICE_ADVICE = { voice: { stop: "quiet" }, loudness: { high: "louder", low: "softer" }, pitch: { high: "higher", low: "lower" } };
+const VOICE_ADVICE = {
+  voice: { stop: "quiet" },
+  loudness: { high: "louder", low: "softer" },
+  pitch: { high: "higher", low: "lower" },
+};
 const LULL_MILLISECONDS = 1500;
 
 export function playScreen(context) {
   const { setup, child, signal, reload } = context;
   const exercise = { consonant: setup.consonants[0], ...JSON.parse(context.detail) };
   const { kind } = exercise;
-  const send = listen({ child: child.id, exercise }, { state: onState, frame: onFrame, answer: onAnswer, microphone: onMicrophone }, signal);
+  const send = listen(
+    { child: child.id, exercise },
+    { state: onState, frame: onFrame, answer: onAnswer, microphone: onMicrophone },
+    signal,
+  );
 
   const badge = answerBadge();
-  const stage = (VOICE_STAGES[kind] ?? (kind === "test" ? testStage : vowelStage))({ child, exercise, badge, send });
+  const stage = (VOICE_STAGES[kind] ?? (kind === "test" ? testStage : vowelStage))({
+    child,
+    exercise,
+    badge,
+    send,
+  });
   const microphone = microphoneStatus(context, `${homeOf(child)}/microphone`);
   const bar = therapistBar(!(kind in VOICE_STAGES), send, signal);
   const [stars, ending] = [html("div"), html("div")];
   const turn = html("p", { class: "turn" }, icon("adult"), t("play.demonstrating"));
-  const main = html("main", { class: "play", "data-kind": kind }, stage.element, turn, ending, microphone.problem);
+  const main = html(
+    "main",
+    { class: "play", "data-kind": kind },
+    stage.element,
+    turn,
+    ending,
+    microphone.problem,
+  );
   let answered = false;
   let lull;
 
@@ -40,7 +60,11 @@ export function playScreen(context) {
     bar.update(state);
     show(stars, starRow(state));
     show(ending, state.finished && reward(child, state, reload));
-    set(main, { "data-prompt": state.prompt, "data-step": state.results.length, "data-demonstrating": state.demonstrating });
+    set(main, {
+      "data-prompt": state.prompt,
+      "data-step": state.results.length,
+      "data-demonstrating": state.demonstrating,
+    });
     stage.element.inert = state.finished;
     ending.querySelector(".go")?.focus();
   }
@@ -80,7 +104,15 @@ export function playScreen(context) {
     microphone.update(message);
   }
 
-  document.addEventListener("keydown", (event) => event.key === "Escape" && location.assign(homeOf(child)), { signal });
+  document.addEventListener("keydown", (event) => event.key === "Escape" && location.assign(homeOf(child)), {
+    signal,
+  });
   const home = link(homeOf(child), "home", t("nav.home"), round(t("nav.home")));
-  return html("div", { class: "full-screen" }, header(t(`exercise.${kind}`), home, stars, microphone.light), main, bar.element);
+  return html(
+    "div",
+    { class: "full-screen" },
+    header(t(`exercise.${kind}`), home, stars, microphone.light),
+    main,
+    bar.element,
+  );
 }

@@ -23,7 +23,8 @@ export async function recordingScreen({ setup, child, detail: attempt, signal })
       const playback = await request("POST", "playback", file, { language: languages.value });
       if (!left.aborted) show(main, player(playback, file.name, left));
     } catch (error) {
-      if (!left.aborted) note(`${t("recording.failed", { name: file.name })} ${error.message}`, { role: "alert" });
+      if (!left.aborted)
+        note(`${t("recording.failed", { name: file.name })} ${error.message}`, { role: "alert" });
     }
   }
 
@@ -32,9 +33,22 @@ export async function recordingScreen({ setup, child, detail: attempt, signal })
     open();
   }
 
-  const languages = select(languageOptions(setup), child?.language ?? language, { "aria-label": t("child.language"), onchange: open });
-  const chooser = html("label", { class: "button go" }, icon("recording"), t("recording.choose"), html("input", { type: "file", class: "unseen", onchange }));
-  if (attempt) show(main, player(await get(`children/${child.id}/attempts/${Number(attempt)}/playback`), child.name, signal));
+  const languages = select(languageOptions(setup), child?.language ?? language, {
+    "aria-label": t("child.language"),
+    onchange: open,
+  });
+  const chooser = html(
+    "label",
+    { class: "button go" },
+    icon("recording"),
+    t("recording.choose"),
+    html("input", { type: "file", class: "unseen", onchange }),
+  );
+  if (attempt)
+    show(
+      main,
+      player(await get(`children/${child.id}/attempts/${Number(attempt)}/playback`), child.name, signal),
+    );
   else note(t("recording.hint"));
   const back = link(child ? `${homeOf(child)}/report` : "#/", "back", t("nav.back"), round(t("nav.back")));
   return [header(t("nav.recording"), back, !attempt && [languages, chooser]), main];

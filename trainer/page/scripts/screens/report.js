@@ -21,8 +21,22 @@ function facts(child, days) {
 }
 
 function games(report) {
-  const rows = Object.entries(report.games).map(([kind, { played, won }]) => [t(`exercise.${kind}`), played, won]);
-  return rows.length > 0 && section(t("report.games"), table(["exercise", "played", "won"].map((key) => t(`report.${key}`)), rows, { class: "played" }));
+  const rows = Object.entries(report.games).map(([kind, { played, won }]) => [
+    t(`exercise.${kind}`),
+    played,
+    won,
+  ]);
+  return (
+    rows.length > 0 &&
+    section(
+      t("report.games"),
+      table(
+        ["exercise", "played", "won"].map((key) => t(`report.${key}`)),
+        rows,
+        { class: "played" },
+      ),
+    )
+  );
 }
 
 export async function reportScreen({ child }) {
@@ -30,7 +44,9 @@ export async function reportScreen({ child }) {
 
   async function refresh() {
     const report = await get(`children/${child.id}/report`);
-    const dates = Object.values(report.all).flatMap((figures) => Object.keys(figures.days)).sort();
+    const dates = Object.values(report.all)
+      .flatMap((figures) => Object.keys(figures.days))
+      .sort();
     const days = [dates[0], dates.at(-1)];
     redraw(
       sheet,
@@ -49,7 +65,9 @@ export async function reportScreen({ child }) {
       t("report.title", { name: child.name }),
       backLink(child),
       link(`${homeOf(child)}/recording`, "recording", t("nav.recording")),
-      link(address(`children/${child.id}/attempts.csv`), "download", t("report.csv"), { download: `vowelscope-${child.name}.csv` }),
+      link(address(`children/${child.id}/attempts.csv`), "download", t("report.csv"), {
+        download: `vowelscope-${child.name}.csv`,
+      }),
       button(() => print(), "print", t("report.print")),
     ),
     html("main", {}, sheet),

@@ -4,7 +4,17 @@ import { html, set, show } from "../dom.js";
 import { icon, toy } from "../drawings.js";
 import { t } from "../text.js";
 
-const ADVICE_ICONS = { open: "down", close: "up", front: "back", back: "arrow", higher: "up", lower: "down", louder: "up", softer: "down", quiet: "pause" };
+const ADVICE_ICONS = {
+  open: "down",
+  close: "up",
+  front: "back",
+  back: "arrow",
+  higher: "up",
+  lower: "down",
+  louder: "up",
+  softer: "down",
+  quiet: "pause",
+};
 
 const PICTURES = {
   ready: () => toy("pip"),

@@ -15,7 +15,12 @@ export const legend = () =>
     "p",
     { class: "legend" },
     CONDITIONS.map((condition) => [
-      svg("svg", { viewBox: "0 0 40 14", class: `series ${condition}` }, svg("path", { d: "M0 7h40" }), marker(condition, 20, 7)),
+      svg(
+        "svg",
+        { viewBox: "0 0 40 14", class: `series ${condition}` },
+        svg("path", { d: "M0 7h40" }),
+        marker(condition, 20, 7),
+      ),
       t(`report.${condition}`),
     ]),
   );
@@ -38,25 +43,42 @@ export function chart(figures, measure, days, { height = 150, dated = true } = {
   const [low, high] = [Math.min(0, ...values), roundUp(Math.max(measure.top, ...values))];
   const box = { left: 46, right: 290, top: 9, bottom: height - (dated ? 22 : 9) };
   const [first, last] = days.map(dateOf);
-  const x = (date) => between(box.left + 10, box.right - 6, last > first ? (date - first) / (last - first) : 0.5);
+  const x = (date) =>
+    between(box.left + 10, box.right - 6, last > first ? (date - first) / (last - first) : 0.5);
   const y = (value) => between(box.bottom, box.top, (value - low) / (high - low));
 
   const grid = (dated ? [0, high / 2, high] : [0, high]).map((value) => [
     svg("path", { class: "grid", d: `M${box.left} ${y(value)}H${box.right}` }),
     svg("text", { x: box.left - 5, y: y(value) + 4, "text-anchor": "end" }, measure.format(value)),
   ]);
-  const dates = (last > first ? [[first, "start"], [last, "end"]] : [[first, "middle"]]).map(([date, anchor]) =>
-    svg("text", { x: x(date), y: height - 3, "text-anchor": anchor }, day(date)),
-  );
+  const dates = (
+    last > first
+      ? [
+          [first, "start"],
+          [last, "end"],
+        ]
+      : [[first, "middle"]]
+  ).map(([date, anchor]) => svg("text", { x: x(date), y: height - 3, "text-anchor": anchor }, day(date)));
   const lines = series.map((points, index) =>
     svg(
       "g",
       { class: `series ${CONDITIONS[index]}` },
       svg("polyline", { points: points.map(({ date, value }) => `${x(date)},${y(value)}`).join(" ") }),
       points.map(({ date, value }) =>
-        marker(CONDITIONS[index], x(date), y(value), svg("title", {}, `${day(date)}: ${measure.format(value)}`)),
+        marker(
+          CONDITIONS[index],
+          x(date),
+          y(value),
+          svg("title", {}, `${day(date)}: ${measure.format(value)}`),
+        ),
       ),
     ),
   );
-  return svg("svg", { class: "chart", viewBox: `0 0 300 ${height}`, role: "img", "aria-label": measure.title }, grid, dated && dates, lines);
+  return svg(
+    "svg",
+    { class: "chart", viewBox: `0 0 300 ${height}`, role: "img", "aria-label": measure.title },
+    grid,
+    dated && dates,
+    lines,
+  );
 }

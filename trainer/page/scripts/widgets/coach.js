@@ -1,7 +1,7 @@
 // The target's mouth beside the mouth estimated from the attempt, with what to change between them.
 
 import { html, set, show } from "../dom.js";
-import { hasPicture, toy, vowelPicture } from "../drawings.js";
+import { hasPicture, icon, toy, vowelPicture } from "../drawings.js";
 import { t } from "../text.js";
 import { mouthOfSound, mouthOfVowel, RESTING } from "./articulation.js";
 import { mouthViews } from "./mouth.js";
@@ -10,7 +10,7 @@ export function coach(child, badge) {
   const [goal, attempt] = [mouthViews(), mouthViews()];
   const goalTitle = html("h2");
   const goalCard = html("section", { class: "card goal" }, goalTitle, goal.front, goal.side);
-  const attemptTitle = html("h2", {}, toy(child.animal), html("small", {}, t("play.you")));
+  const attemptTitle = html("h2", {}, toy(child.animal), icon("adult"), html("small", {}, t("play.you")));
   const attemptCard = html("section", { class: "card attempt" }, attemptTitle, attempt.front, attempt.side);
   let goalMouth = null;
 
@@ -21,7 +21,12 @@ export function coach(child, badge) {
     set(goalCard, { "data-vowel": vowel?.ipa, "data-empty": !vowel });
     if (!vowel) return show(goalTitle, toy("map"), html("small", {}, t("play.pick")));
     const repeated = !hasPicture(vowel) && spelling === vowel.letter;
-    show(goalTitle, vowelPicture(vowel), !repeated && html("b", {}, spelling), html("small", {}, `/${vowel.ipa}/`));
+    show(
+      goalTitle,
+      vowelPicture(vowel),
+      !repeated && html("b", {}, spelling),
+      html("small", {}, `/${vowel.ipa}/`),
+    );
   }
 
   function showSound(place, advice) {

@@ -10,7 +10,11 @@ export const link = (href, iconId, text, attributes = {}) =>
   html("a", { href, ...attributes, class: `button ${attributes.class ?? ""}` }, labelled(iconId, text));
 
 export const button = (onclick, iconId, text, attributes = {}) =>
-  html("button", { type: "button", onclick, ...attributes, class: `button ${attributes.class ?? ""}` }, labelled(iconId, text));
+  html(
+    "button",
+    { type: "button", onclick, ...attributes, class: `button ${attributes.class ?? ""}` },
+    labelled(iconId, text),
+  );
 
 /** Attributes for a round button that shows its icon alone. */
 export const round = (text, look = "") => ({ class: `round ${look}`, title: text });
@@ -28,21 +32,36 @@ export const field = (text, control, hint) =>
 
 /** `options` are [value, text] pairs. */
 export const select = (options, chosen, attributes = {}) =>
-  html("select", attributes, options.map(([value, text]) => html("option", { value, selected: value === chosen }, text)));
+  html(
+    "select",
+    attributes,
+    options.map(([value, text]) => html("option", { value, selected: value === chosen }, text)),
+  );
 
 /** The vowel sets on offer. A user's own has only its own title. */
 export const languageOptions = (setup) =>
-  Object.entries(setup.languages).map(([code, title]) => [code, code === "own" ? title : t(`language.${code}`)]);
+  Object.entries(setup.languages).map(([code, title]) => [
+    code,
+    code === "own" ? title : t(`language.${code}`),
+  ]);
 
 function dialog(text, ...buttons) {
-  const element = html("dialog", { onclose: () => element.remove() }, html("p", {}, text), html("nav", {}, buttons));
+  const element = html(
+    "dialog",
+    { onclose: () => element.remove() },
+    html("p", {}, text),
+    html("nav", {}, buttons),
+  );
   document.body.append(element);
   element.showModal();
   return element;
 }
 
 export function alertOf(text) {
-  const element = dialog(text, button(() => element.close(), null, t("nav.close")));
+  const element = dialog(
+    text,
+    button(() => element.close(), null, t("nav.close")),
+  );
 }
 
 /** Asks before something is destroyed. The focus starts on the safe answer. */

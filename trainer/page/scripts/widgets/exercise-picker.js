@@ -32,9 +32,18 @@ export function exercisePicker(setup, child, exercise, onChange) {
   function choice(name, values, text) {
     const option = (value) => {
       const attributes = { "aria-pressed": exercise[name] === value, "data-key": `${name}-${value}` };
-      return html("button", { type: "button", class: "button", onclick: () => change({ [name]: value }), ...attributes }, text(value));
+      return html(
+        "button",
+        { type: "button", class: "button", onclick: () => change({ [name]: value }), ...attributes },
+        text(value),
+      );
     };
-    return html("div", { class: "choice", role: "group" }, html("span", {}, t(`choose.${name}`)), values.map(option));
+    return html(
+      "div",
+      { class: "choice", role: "group" },
+      html("span", {}, t(`choose.${name}`)),
+      values.map(option),
+    );
   }
 
   function change(changes) {
@@ -42,9 +51,16 @@ export function exercisePicker(setup, child, exercise, onChange) {
     const count = most === 1 ? "one" : most >= child.vowels.length && fewest === 1 ? "any" : "some";
     redraw(
       element,
-      html("p", {}, t(`about.${exercise.kind}`), " ", most > 0 && html("b", {}, t(`choose.${count}`, { fewest, most }))),
+      html(
+        "p",
+        {},
+        t(`about.${exercise.kind}`),
+        " ",
+        most > 0 && html("b", {}, t(`choose.${count}`, { fewest, most })),
+      ),
       most > 0 && html("div", { class: "vowel-tiles" }, child.vowels.map(vowelButton)),
-      exercise.kind === "hold" && choice("seconds", setup.hold_seconds, (value) => `${number(value, value % 1 ? 1 : 0)} s`),
+      exercise.kind === "hold" &&
+        choice("seconds", setup.hold_seconds, (value) => `${number(value, value % 1 ? 1 : 0)} s`),
       exercise.kind === "syllable" && choice("consonant", setup.consonants, (value) => value),
     );
     onChange(exercise.vowels.length >= fewest);

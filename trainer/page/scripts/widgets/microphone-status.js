@@ -19,7 +19,12 @@ export function microphoneStatus({ setup, reload }, chooserAddress) {
     const open = status === "on" || status === "silent";
     const text = t(open ? (setup.demo ? "microphone.demo" : "microphone.on") : "microphone.off");
     set(light, { "data-status": status, "data-open": open });
-    show(light, icon(open ? "microphone" : "microphone-off"), html("span", { role: "status" }, text), open && bar);
+    show(
+      light,
+      icon(open ? "microphone" : "microphone-off"),
+      html("span", { role: "status" }, text),
+      open && bar,
+    );
     problem.hidden = UNTROUBLED.includes(status);
     if (problem.hidden) return;
     const cure = CAN_BE_RESTARTED.includes(status)

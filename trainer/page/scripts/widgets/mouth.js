@@ -24,8 +24,14 @@ function drawFront(mouth, clip) {
   const teeth = (1 - mouth.round) * (0.5 + mouth.front / 2);
   return [
     svg("path", { class: "skin", d: "M27 76c-22-6-22 32 2 30M173 76c22-6 22 32-2 30" }),
-    svg("path", { class: "skin", d: `M26 84C22-10 178-10 174 84C176 140 146 ${chin} 100 ${chin}S24 140 26 84Z` }),
-    svg("path", { class: "hair", d: "M25 78C8-16 192-16 175 78Q160 58 150 38Q126 56 104 40Q78 58 52 40Q40 60 25 78Z" }),
+    svg("path", {
+      class: "skin",
+      d: `M26 84C22-10 178-10 174 84C176 140 146 ${chin} 100 ${chin}S24 140 26 84Z`,
+    }),
+    svg("path", {
+      class: "hair",
+      d: "M25 78C8-16 192-16 175 78Q160 58 150 38Q126 56 104 40Q78 58 52 40Q40 60 25 78Z",
+    }),
     [70, 130].map((x) => svg("circle", { class: "eye", cx: x, cy: 74, r: 5 })),
     svg("path", { class: "line", d: "M92 94q8 8 16 0" }),
     svg("clipPath", { id: clip }, svg("path", { d: outline })),
@@ -67,7 +73,9 @@ function drawSide(mouth, goal) {
     }),
     svg("path", { class: "tongue", d: `${tongueTop(mouth)}Q100 ${156 + drop / 2} 76 ${136 + drop}Z` }),
     svg("path", { class: "teeth", d: `M55 98h9l-2 13h-6zM56 ${114 + drop}h6l2 12h-9z` }),
-    [103, 115 + pout].map((y) => svg("ellipse", { class: "lip", cx: (lip + 48) / 2, cy: y, rx: (60 - lip) / 2, ry: 6 })),
+    [103, 115 + pout].map((y) =>
+      svg("ellipse", { class: "lip", cx: (lip + 48) / 2, cy: y, rx: (60 - lip) / 2, ry: 6 }),
+    ),
     svg("path", { class: "hair", d: "M58-10Q54 16 84 14Q130 14 150 44Q180 50 210 90V-10Z" }),
     svg("circle", { class: "eye", cx: 82, cy: 44, r: 5 }),
     goal && svg("path", { class: "goal-tongue", d: tongueTop(goal) }),
@@ -76,7 +84,11 @@ function drawSide(mouth, goal) {
 
 /** An arrow around the origin that points right, turned and moved into place. */
 const arrow = (x, y, degrees) =>
-  svg("path", { class: "advice-arrow", d: "M-20-7H2v-11L24 0 2 18V7h-22z", transform: `translate(${x} ${y}) rotate(${degrees})` });
+  svg("path", {
+    class: "advice-arrow",
+    d: "M-20-7H2v-11L24 0 2 18V7h-22z",
+    transform: `translate(${x} ${y}) rotate(${degrees})`,
+  });
 
 const SQUARE = { width: 200, height: 200, rx: 28 };
 const framed = (id, content) => [
@@ -86,7 +98,12 @@ const framed = (id, content) => [
 ];
 
 const FRONT_ARROWS = { open: [172, 164, 90], close: [172, 164, -90] };
-const SIDE_ARROWS = { open: [176, 160, 90], close: [176, 160, -90], front: [106, 174, 180], back: [106, 174, 0] };
+const SIDE_ARROWS = {
+  open: [176, 160, 90],
+  close: [176, 160, -90],
+  front: [106, 174, 180],
+  back: [106, 174, 0],
+};
 
 export function mouthViews() {
   const clip = `mouth-${clips++}`;
@@ -95,9 +112,17 @@ export function mouthViews() {
   );
   /** `goal` adds the target's tongue as a dotted line, and `advice` an arrow on the part to move. */
   function draw(mouth, goal, advice) {
-    const closeUp = svg("g", { transform: "translate(-25 -47) scale(1.25)" }, drawFront(mouth, `${clip}-lips`));
+    const closeUp = svg(
+      "g",
+      { transform: "translate(-25 -47) scale(1.25)" },
+      drawFront(mouth, `${clip}-lips`),
+    );
     show(front, framed(`${clip}-front`, closeUp), FRONT_ARROWS[advice] && arrow(...FRONT_ARROWS[advice]));
-    show(side, framed(`${clip}-side`, drawSide(mouth, goal)), SIDE_ARROWS[advice] && arrow(...SIDE_ARROWS[advice]));
+    show(
+      side,
+      framed(`${clip}-side`, drawSide(mouth, goal)),
+      SIDE_ARROWS[advice] && arrow(...SIDE_ARROWS[advice]),
+    );
   }
   return { front, side, draw };
 }

@@ -15,7 +15,15 @@ export function player(playback, title, signal) {
   const sound = new Audio(URL.createObjectURL(new Blob([bytesOf(playback.sound)], { type: "audio/wav" })));
   const [map, mouth, picture] = [vowelMap(vowels), mouthViews(), spectrogram(playback, seek)];
   const oninput = (event) => seek(event.target.valueAsNumber);
-  const slider = html("input", { type: "range", min: 0, max: seconds, step: 0.02, value: 0, "aria-label": t("report.time"), oninput });
+  const slider = html("input", {
+    type: "range",
+    min: 0,
+    max: seconds,
+    step: 0.02,
+    value: 0,
+    "aria-label": t("report.time"),
+    oninput,
+  });
   const [control, clock] = [html("span"), html("output")];
   let aimed;
 
@@ -44,7 +52,10 @@ export function player(playback, title, signal) {
   function showControl() {
     const [iconId, text] = sound.paused ? ["play", t("recording.play")] : ["pause", t("recording.pause")];
     const focused = control.contains(document.activeElement);
-    show(control, button(() => (sound.paused ? sound.play() : sound.pause()), iconId, text, round(text, "go")));
+    show(
+      control,
+      button(() => (sound.paused ? sound.play() : sound.pause()), iconId, text, round(text, "go")),
+    );
     if (focused) control.firstChild.focus();
   }
 
@@ -57,7 +68,10 @@ export function player(playback, title, signal) {
   showControl();
   draw(0);
 
-  const jump = (label) => button(() => seek((label.start + label.end) / 2), null, label.vowel ?? "?", { title: `${number(label.start, 2)} s` });
+  const jump = (label) =>
+    button(() => seek((label.start + label.end) / 2), null, label.vowel ?? "?", {
+      title: `${number(label.start, 2)} s`,
+    });
   const details = html(
     "section",
     { class: "sheet" },
@@ -66,6 +80,11 @@ export function player(playback, title, signal) {
     html("div", { class: "mouths" }, mouth.front, mouth.side),
     html("div", { class: "labels" }, labels.length ? labels.map(jump) : t("recording.no_vowels")),
   );
-  const timeline = html("section", { class: "sheet timeline" }, picture.element, html("div", { class: "transport" }, control, slider, clock));
+  const timeline = html(
+    "section",
+    { class: "sheet timeline" },
+    picture.element,
+    html("div", { class: "transport" }, control, slider, clock),
+  );
   return [html("div", { class: "sea" }, map.element), details, timeline];
 }

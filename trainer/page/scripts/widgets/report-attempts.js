@@ -21,7 +21,8 @@ export function reportAttempts(child, report, refresh) {
   }
 
   async function discard(attempt) {
-    if (await confirmed(t("report.discard_question"), t("nav.delete"))) await request("DELETE", pathOf(attempt)).then(refresh);
+    if (await confirmed(t("report.discard_question"), t("nav.delete")))
+      await request("DELETE", pathOf(attempt)).then(refresh);
   }
 
   function recording(attempt) {
@@ -42,7 +43,11 @@ export function reportAttempts(child, report, refresh) {
     moment(attempt.accepted),
     action(attempt, "model", "again", "rule.unaccept", { accepted: false }),
   ]);
-  const recordings = report.recordings.map(({ first, latest }) => [vowelCell(child, first.target), recording(first), recording(latest)]);
+  const recordings = report.recordings.map(({ first, latest }) => [
+    vowelCell(child, first.target),
+    recording(first),
+    recording(latest),
+  ]);
   const latest = report.latest.map((attempt) => [
     moment(attempt.time),
     t(`exercise.${attempt.exercise}`),
@@ -53,21 +58,37 @@ export function reportAttempts(child, report, refresh) {
       "div",
       { class: "actions" },
       action(attempt, "rule", null, attempt.hit ? "rule.miss" : "rule.hit", { hit: !attempt.hit }),
-      action(attempt, "accept", null, attempt.accepted ? "rule.unaccept" : "rule.accept", { accepted: !attempt.accepted }),
+      action(attempt, "accept", null, attempt.accepted ? "rule.unaccept" : "rule.accept", {
+        accepted: !attempt.accepted,
+      }),
       button(() => discard(attempt), "bin", t("nav.delete"), { class: "bare", title: t("nav.delete") }),
-      attempt.recorded > 0 && link(`${homeOf(child)}/recording/${attempt.id}`, "recording", t("report.see"), { class: "bare", title: t("report.see") }),
+      attempt.recorded > 0 &&
+        link(`${homeOf(child)}/recording/${attempt.id}`, "recording", t("report.see"), {
+          class: "bare",
+          title: t("report.see"),
+        }),
     ),
   ]);
   return [
-    models.length > 0 && section(t("report.models"), html("small", {}, t("report.models_explained")), table(headings("vowel", "time", ""), models, { class: "models" })),
+    models.length > 0 &&
+      section(
+        t("report.models"),
+        html("small", {}, t("report.models_explained")),
+        table(headings("vowel", "time", ""), models, { class: "models" }),
+      ),
     html(
       "div",
       { class: "screen-only" },
       section(
         t("report.recordings"),
-        recordings.length ? table(headings("vowel", "before", "after"), recordings) : html("p", {}, t(child.keeps_recordings ? "report.no_recordings" : "report.recordings_off")),
+        recordings.length
+          ? table(headings("vowel", "before", "after"), recordings)
+          : html("p", {}, t(child.keeps_recordings ? "report.no_recordings" : "report.recordings_off")),
       ),
-      section(t("report.latest"), table(headings("time", "exercise", "vowel", "verdict", "distance", ""), latest, { class: "latest" })),
+      section(
+        t("report.latest"),
+        table(headings("time", "exercise", "vowel", "verdict", "distance", ""), latest, { class: "latest" }),
+      ),
     ),
   ];
 }

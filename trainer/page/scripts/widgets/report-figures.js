@@ -13,8 +13,26 @@ export const table = (headings, rows, attributes = {}) =>
   html(
     "table",
     attributes,
-    html("thead", {}, html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading)))),
-    html("tbody", {}, rows.map((cells) => html("tr", {}, cells.map((cell) => html("td", {}, cell))))),
+    html(
+      "thead",
+      {},
+      html(
+        "tr",
+        {},
+        headings.map((heading) => html("th", { scope: "col" }, heading)),
+      ),
+    ),
+    html(
+      "tbody",
+      {},
+      rows.map((cells) =>
+        html(
+          "tr",
+          {},
+          cells.map((cell) => html("td", {}, cell)),
+        ),
+      ),
+    ),
   );
 
 export const vowelCell = (child, ipa) => {
@@ -29,16 +47,26 @@ function measures(corners) {
     { key: "hit_rate", top: 1, format: percent },
     { key: "distance", top: 2, format: (value) => number(value, 1) },
     { key: "f2_range", top: 1000, format: number, missing: needs([named[0], named.at(-1)]) },
-    { key: "area", top: 200000, format: (value) => number(value == null ? null : value / 1e6, 2), missing: needs(named) },
+    {
+      key: "area",
+      top: 200000,
+      format: (value) => number(value == null ? null : value / 1e6, 2),
+      missing: needs(named),
+    },
   ].map((measure) => ({ ...measure, title: t(`report.${measure.key}`) }));
 }
 
 /** A cell with two lines: with feedback above, without it below. */
 const both = (figures, text) =>
-  CONDITIONS.map((condition) => html("div", { class: condition }, figures[condition] ? text(figures[condition]) : "–"));
+  CONDITIONS.map((condition) =>
+    html("div", { class: condition }, figures[condition] ? text(figures[condition]) : "–"),
+  );
 
 const confusionsOf = ({ confusions }) =>
-  confusions.slice(0, 3).map(([ipa, count]) => `/${ipa}/\u00a0×${count}`).join(", ") || "–";
+  confusions
+    .slice(0, 3)
+    .map(([ipa, count]) => `${ipa} ×${count}`)
+    .join(", ") || "–";
 
 export function reportFigures(child, report, days) {
   const all = measures(report.corners);
@@ -48,12 +76,25 @@ export function reportFigures(child, report, days) {
     ["", t("report.attempts"), all.map(({ title }) => title)].flat(),
     CONDITIONS.map((condition) => {
       const figures = report.all[condition] ?? { attempts: 0 };
-      return [t(`report.${condition}`), number(figures.attempts), ...all.map(({ key, format }) => format(figures[key]))];
+      return [
+        t(`report.${condition}`),
+        number(figures.attempts),
+        ...all.map(({ key, format }) => format(figures[key])),
+      ];
     }),
     { class: "summary" },
   );
   const vowels = table(
-    ["vowel", "condition", "attempts", "hit_rate", "distance", "confusions", "hit_rate_days", "distance_days"].map((key) => t(`report.${key}`)),
+    [
+      "vowel",
+      "condition",
+      "attempts",
+      "hit_rate",
+      "distance",
+      "confusions",
+      "hit_rate_days",
+      "distance_days",
+    ].map((key) => t(`report.${key}`)),
     Object.entries(report.vowels).map(([ipa, figures]) => [
       vowelCell(child, ipa),
       CONDITIONS.map((condition) => html("div", { class: condition }, t(`report.${condition}_short`))),
@@ -66,12 +107,21 @@ export function reportFigures(child, report, days) {
     ]),
     { class: "vowels" },
   );
-  const charts = all.map((measure) => html("figure", {}, html("figcaption", {}, measure.title), chart(report.all, measure, days)));
+  const charts = all.map((measure) =>
+    html("figure", {}, html("figcaption", {}, measure.title), chart(report.all, measure, days)),
+  );
   const corners = report.corners.map((ipa) => `/${ipa}/`).join(" ");
   return [
-    section(t("report.summary"), summary, html("small", {}, t("report.explained", { corners, overruled: report.overruled }))),
+    section(
+      t("report.summary"),
+      summary,
+      html("small", {}, t("report.explained", { corners, overruled: report.overruled })),
+    ),
     section(t("report.over_time"), legend(), html("div", { class: "charts" }, charts)),
     section(t("report.by_vowel"), vowels),
-    section(t("report.map"), html("div", { class: "beside" }, progressMap(report), html("small", {}, t("report.map_explained")))),
+    section(
+      t("report.map"),
+      html("div", { class: "beside" }, progressMap(report), html("small", {}, t("report.map_explained"))),
+    ),
   ];
 }

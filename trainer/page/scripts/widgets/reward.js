@@ -8,7 +8,12 @@ import { button, homeOf, link, round } from "./controls.js";
 export const starRow = ({ prompts, results, stars }) =>
   html(
     "div",
-    { class: "stars", role: "img", "aria-label": t("play.stars", { stars, goal: prompts.length }), "data-stars": stars },
+    {
+      class: "stars",
+      role: "img",
+      "aria-label": t("play.stars", { stars, goal: prompts.length }),
+      "data-stars": stars,
+    },
     prompts.map((_, index) => toy({ hit: "star", hidden: "gift" }[results[index]] ?? "star-empty")),
   );
 

@@ -16,7 +16,13 @@ export function spectrogram(playback, onSeek) {
   const shades = bytesOf(playback.spectrogram.shades);
   const span = Math.min(MOST_SECONDS, playback.seconds);
   const sheet = html("canvas", SIZE);
-  const element = html("canvas", { ...SIZE, class: "spectrogram", role: "img", "aria-label": t("recording.spectrogram"), onclick });
+  const element = html("canvas", {
+    ...SIZE,
+    class: "spectrogram",
+    role: "img",
+    "aria-label": t("recording.spectrogram"),
+    onclick,
+  });
   let start = null;
   const x = (time) => BOX.left + ((time - start) / span) * BOX.width;
   const y = (hertz) => BOX.top + (1 - hertz / top) * BOX.height;
@@ -31,7 +37,8 @@ export function spectrogram(playback, onSeek) {
     const image = new ImageData(columns, rows);
     for (let column = 0; column < columns; column++) {
       for (let row = 0; row < rows; row++) {
-        image.data[4 * ((rows - 1 - row) * columns + column) + 3] = shades[(first + column) * rows + row] ?? 0;
+        image.data[4 * ((rows - 1 - row) * columns + column) + 3] =
+          shades[(first + column) * rows + row] ?? 0;
       }
     }
     const small = html("canvas", { width: columns, height: rows });
@@ -47,11 +54,19 @@ export function spectrogram(playback, onSeek) {
     for (const frame of playback.frames.filter(({ time }) => time >= start && time <= start + span)) {
       for (const hertz of frame.formants) pen.fillRect(x(frame.time) - 1.5, y(hertz) - 1.5, 3, 3);
     }
-    Object.assign(pen, { fillStyle: INK, strokeStyle: INK, font: "15px sans-serif", textAlign: "right", textBaseline: "middle" });
+    Object.assign(pen, {
+      fillStyle: INK,
+      strokeStyle: INK,
+      font: "15px sans-serif",
+      textAlign: "right",
+      textBaseline: "middle",
+    });
     pen.strokeRect(BOX.left, BOX.top, BOX.width, BOX.height);
-    for (let hertz = 1000; hertz < top; hertz += 1000) pen.fillText(`${hertz / 1000} kHz`, BOX.left - 8, y(hertz));
+    for (let hertz = 1000; hertz < top; hertz += 1000)
+      pen.fillText(`${hertz / 1000} kHz`, BOX.left - 8, y(hertz));
     const tick = span > 2 ? 1 : 0.2;
-    for (let time = start; time <= start + span; time += tick) pen.fillText(`${number(time, tick < 1 ? 1 : 0)} s`, x(time) + 8, SIZE.height - 12);
+    for (let time = start; time <= start + span; time += tick)
+      pen.fillText(`${number(time, tick < 1 ? 1 : 0)} s`, x(time) + 8, SIZE.height - 12);
     Object.assign(pen, { font: "bold 24px sans-serif", textAlign: "center" });
     for (const label of playback.labels.filter((each) => each.end > start && each.start < start + span)) {
       const [from, to] = [x(Math.max(label.start, start)), x(Math.min(label.end, start + span))];

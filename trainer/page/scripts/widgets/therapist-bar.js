@@ -10,13 +10,31 @@ function actions({ last, demonstrating, finished, prompts }, judgesVowels) {
     last?.hit
       ? { key: "h", icon: "cross", text: "rule.miss", command: { overrule: false }, enabled: ruled }
       : { key: "h", icon: "tick", text: "rule.hit", command: { overrule: true }, enabled: ruled },
-    { key: "m", icon: "pin", text: last?.accepted ? "rule.unaccept" : "rule.accept", command: { accept: !last?.accepted }, enabled: ruled },
+    {
+      key: "m",
+      icon: "pin",
+      text: last?.accepted ? "rule.unaccept" : "rule.accept",
+      command: { accept: !last?.accepted },
+      enabled: ruled,
+    },
     { key: "x", icon: "bin", text: "rule.discard", command: { discard: true }, enabled: last },
   ];
   return [
-    { key: "d", icon: "adult", text: demonstrating ? "rule.child" : "rule.demonstrate", command: { demonstrate: !demonstrating }, enabled: !finished },
+    {
+      key: "d",
+      icon: "adult",
+      text: demonstrating ? "rule.child" : "rule.demonstrate",
+      command: { demonstrate: !demonstrating },
+      enabled: !finished,
+    },
     ...(judgesVowels ? ofAttempts : []),
-    { key: "s", icon: "skip", text: "rule.skip", command: { skip: true }, enabled: prompts.length && !finished && !demonstrating },
+    {
+      key: "s",
+      icon: "skip",
+      text: "rule.skip",
+      command: { skip: true },
+      enabled: prompts.length && !finished && !demonstrating,
+    },
   ];
 }
 

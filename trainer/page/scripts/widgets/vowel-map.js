@@ -8,7 +8,8 @@ import { arrowPath, HEIGHT, spread, vowelPlane, WIDTH } from "./vowel-plane.js";
 
 const TRAIL_POINTS = 24;
 const PERCH = { x: WIDTH - 48, y: HEIGHT - 46 };
-const ISLAND = "M24 96C20 20 130 8 230 16S420 6 520 14S632 70 622 170S640 330 540 400S380 452 290 448S110 440 66 350S28 190 24 96Z";
+const ISLAND =
+  "M24 96C20 20 130 8 230 16S420 6 520 14S632 70 622 170S640 330 540 400S380 452 290 448S110 440 66 350S28 190 24 96Z";
 
 /** `onPick` makes the places buttons. */
 export function vowelMap(vowels, onPick) {
@@ -18,7 +19,12 @@ export function vowelMap(vowels, onPick) {
   const pip = svg("g", { class: "pip" });
   const element = svg(
     "svg",
-    { class: "vowel-map", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "group", "aria-label": t("exercise.explore") },
+    {
+      class: "vowel-map",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "group",
+      "aria-label": t("exercise.explore"),
+    },
     svg("path", { class: "island", d: ISLAND }),
     places,
     trail,
@@ -35,7 +41,11 @@ export function vowelMap(vowels, onPick) {
     const tag = { x: x - 19, y: y + radius - 12, width: 38, height: 23, rx: 11 };
     return svg(
       "g",
-      { class: aimed ? "place aimed" : "place", "data-key": vowel.ipa, ...(onPick ? control : { role: "img" }) },
+      {
+        class: aimed ? "place aimed" : "place",
+        "data-key": vowel.ipa,
+        ...(onPick ? control : { role: "img" }),
+      },
       svg("title", {}, vowelName(vowel)),
       svg("circle", { cx: x, cy: y, r: radius }),
       vowelPicture(vowel, around(x, y - 2, radius * 1.45)),
@@ -49,7 +59,10 @@ export function vowelMap(vowels, onPick) {
     goal = aim && plane.point(targets[aim]);
     const present = vowels.filter((vowel) => shown.includes(vowel.ipa));
     const radius = present.length > 16 ? 20 : present.length > 6 ? 31 : 42;
-    const centres = spread(present.map((vowel) => plane.point(targets[vowel.ipa])), radius);
+    const centres = spread(
+      present.map((vowel) => plane.point(targets[vowel.ipa])),
+      radius,
+    );
     const faint = (vowel) => {
       const { x, y } = plane.point(targets[vowel.ipa]);
       return svg("g", { class: "faint" }, vowelPicture(vowel, around(x, y, 34)));
@@ -71,7 +84,13 @@ export function vowelMap(vowels, onPick) {
     const age = (index) => (TRAIL_POINTS - points.length + index) / TRAIL_POINTS;
     const steps = points.slice(1).map(({ x, y }, index) => {
       const from = points[index];
-      return svg("line", { x1: from.x, y1: from.y, x2: x, y2: y, "stroke-width": between(3, 16, age(index)) });
+      return svg("line", {
+        x1: from.x,
+        y1: from.y,
+        x2: x,
+        y2: y,
+        "stroke-width": between(3, 16, age(index)),
+      });
     });
     show(trail, steps);
   }

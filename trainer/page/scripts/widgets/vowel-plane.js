@@ -19,9 +19,15 @@ export function vowelPlane(targets) {
     x: clamp(WIDTH / 2 - (Math.log(f2) - across.middle) * scale.x, EDGE, WIDTH - EDGE),
     y: clamp(HEIGHT / 2 + (Math.log(f1) - down.middle) * scale.y, EDGE, HEIGHT - EDGE),
   });
+  /** A sound that is nearer to another vowel is seldom a hit, so the ring stops short of the neighbours. */
   function zone(target) {
+    const others = Object.values(targets).filter((other) => other !== target);
+    const apart = others.map((other) =>
+      Math.hypot(Math.log(other[0] / target[0]), Math.log(other[1] / target[1])),
+    );
+    const radius = Math.min(target[2], Math.max(target[2] / 2, 0.6 * Math.min(...apart)));
     const { x, y } = point(target);
-    return { cx: x, cy: y, rx: target[2] * scale.x, ry: target[2] * scale.y };
+    return { cx: x, cy: y, rx: radius * scale.x, ry: radius * scale.y };
   }
   return { point, zone };
 }
