@@ -1,0 +1,126 @@
+"""A synthetic child, and ways to let it play."""
+
+import json
+from functools import cache
+
+import httpx
+import numpy as np
+from websockets.sync.client import connect
+
+from vowelscope.features.synthesis import synthesize_vowel
+from vowelscope.learning.profile_sets import ProfileSet, remember_set
+from vowelscope.learning.profiles import find_or_create_profile
+from vowelscope.learning.vowel_set import built_in_set
+from vowelscope.trainer.children import Child, save_child
+from vowelscope.trainer.classroom import Classroom
+from vowelscope.trainer.exercises import Exercise
+from vowelscope.trainer.session import Session
+
+RATE = 16_000
+AGE = 8
+LANGUAGE = "es"
+"""Its /i/ and /a/ lie far from other vowels. Tests need hits on those alone, so none is borderline."""
+
+
+def pause(seconds=0.5):
+    return np.random.default_rng(0).normal(0, 2e-4, round(seconds * RATE)).astype(np.float32)
+
+
+@cache
+def vowel(ipa, seconds=0.4, pitch=250, gain=0, size=1.32):
+    formants = built_in_set(LANGUAGE).find(ipa).formants
+    samples = synthesize_vowel(formants, pitch=pitch, seconds=seconds, size=size)
+    return samples * np.float32(0.05 * 10 ** (gain / 20) / samples.std())
+
+
+def spoken(ipa, **manner):
+    return np.concatenate([pause(0.1), vowel(ipa, **manner), pause()])
+
+
+def hiss(seconds=0.8):
+    return np.random.default_rng(1).normal(0, 0.05, round(seconds * RATE)).astype(np.float32)
+
+
+VOICE_GAME_ANSWERS = {
+    "voice": {"go": {"seconds": 1.2}},
+    "loudness": {"usual": {}, "high": {"gain": 10}, "low": {"gain": -10}},
+    "pitch": {"usual": {}, "high": {"pitch": 330}, "low": {"pitch": 195}},
+}
+
+
+def right_answer(kind, prompt):
+    if prompt == "stop":
+        return pause(1.6)
+    if kind in VOICE_GAME_ANSWERS:
+        return spoken("a", **VOICE_GAME_ANSWERS[kind][prompt])
+    return spoken(prompt, seconds=1.2 if kind == "hold" else 0.4)
+
+
+def add_child(db, name="Zoë", **settings):
+    profile, _ = find_or_create_profile(db, name)
+    remember_set(db, profile, ProfileSet(LANGUAGE))
+    save_child(db, Child(profile, **{"age": AGE} | settings))
+    return profile.id
+
+
+class Play:
+    """A session with no server. `messages` is what the page would get."""
+
+    def __init__(self, db, child, kind, *vowels, demo=False):
+        self.judge = Classroom(demo).judge(db, child)
+        self.log = self.judge.log
+        self.messages = []
+        self.session = Session(self.judge, Exercise(kind, vowels), self.messages.append, seed=0)
+        self.game = self.session.game
+        self.session.begin(RATE)
+        self.hear(pause(0.2))
+
+    def hear(self, *sounds):
+        """The outcomes that the sounds bring."""
+        before, samples = len(self.messages), np.concatenate(sounds)
+        for start in range(0, len(samples), 1600):
+            self.session.hear(samples[start : start + 1600])
+        return [each["outcome"] for each in self.messages[before:] if each["type"] == "answer"]
+
+    def say(self, ipa, **manner):
+        return self.hear(spoken(ipa, **manner))
+
+    def last(self, kind):
+        return next(each for each in reversed(self.messages) if each["type"] == kind)
+
+
+class Server:
+    """A running `vowelscope trainer`, as its page sees it."""
+
+    def __init__(self, start_cli, *options, env=None):
+        self.program = start_cli("trainer", "--no-browser", *options, env=env)
+        self.address = self.program.wait_for("http://")
+        self.url = httpx.URL(self.address)
+        self.token = self.url.params["token"]
+        self.origin = f"http://127.0.0.1:{self.url.port}"
+
+    def request(self, method, path, params=None, **options):
+        params = {"token": self.token} | (params or {})
+        return httpx.request(
+            method, f"{self.origin}/api/{path}", params=params, timeout=60, trust_env=False, **options
+        )
+
+    def get(self, path):
+        return self.request("GET", path).raise_for_status().json()
+
+    def add_child(self, name="Zoë", **settings):
+        body = {"name": name, "age": AGE, "language": LANGUAGE} | settings
+        return self.request("POST", "children", json=body).raise_for_status().json()["id"]
+
+    def socket(self, token=None, **options):
+        address = f"ws://127.0.0.1:{self.url.port}/api/live?token={self.token if token is None else token}"
+        return connect(address, proxy=None, open_timeout=60, max_queue=None, **options)
+
+
+def receive(socket, **wanted):
+    """The next message with these values. Frames keep coming, so their number is limited too."""
+    for _ in range(3000):
+        message = json.loads(socket.recv(timeout=60))
+        if wanted.items() <= message.items():
+            return message
+    raise AssertionError(f"no message with {wanted}")

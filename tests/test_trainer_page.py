@@ -1,0 +1,58 @@
+"""The page's files, without a browser."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from vowelscope.learning.vowel_set import BUILT_IN, built_in_set
+from vowelscope.trainer.children import ANIMALS
+from vowelscope.trainer.exercises import VOWEL_COUNTS
+from vowelscope.trainer.server import PAGE
+
+
+def read(pattern):
+    return "\n".join(path.read_text("utf-8") for path in Path(PAGE).glob(pattern))
+
+
+ENGLISH = json.loads(read("text/en.json"))
+SCRIPTS = read("scripts/**/*.js")
+
+
+@pytest.mark.parametrize("language", ["pl", "es"])
+def test_each_language_has_every_text_with_the_same_blanks(language):
+    def blanks(words):
+        return {key: set(re.findall(r"\{\w+\}", text)) for key, text in words.items()}
+
+    assert blanks(json.loads(read(f"text/{language}.json"))) == blanks(ENGLISH)
+
+
+def test_every_text_that_the_page_names_exists():
+    groups = "|".join({key.split(".")[0] for key in ENGLISH})
+    named = set(re.findall(rf'"((?:{groups})\.\w+)"', SCRIPTS))
+    assert len(named) > 50
+    named |= {f"{group}.{kind}" for group in ("exercise", "about") for kind in VOWEL_COUNTS}
+    named |= {f"animal.{each}" for each in ANIMALS} | {f"language.{each}" for each in BUILT_IN}
+    assert named <= ENGLISH.keys()
+
+
+@pytest.mark.parametrize(("function", "sheet"), [("icon", "icons"), ("toy", "toys"), ("picture", "pictures")])
+def test_every_drawing_that_the_page_names_exists(function, sheet):
+    named = set(re.findall(rf'\b{function}\("([\w-]+)"', SCRIPTS))
+    named |= {"toys": set(ANIMALS), "pictures": set(json.loads(read("drawings/pictures.json")))}.get(
+        sheet, set()
+    )
+    assert named
+    assert named <= set(re.findall(r'<symbol id="([\w-]+)"', read(f"drawings/{sheet}.svg")))
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_built_in_word_has_a_picture(name):
+    pictured = {word for words in json.loads(read("drawings/pictures.json")).values() for word in words}
+    assert {vowel.word for vowel in built_in_set(name).vowels} <= pictured
+
+
+def test_nothing_comes_from_the_network_and_no_text_becomes_markup():
+    assert set(re.findall(r"https?://[^\"\s]+", read("**/*.*"))) == {"http://www.w3.org/2000/svg"}
+    assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", SCRIPTS)

@@ -1,0 +1,206 @@
+"""`vowelscope trainer` as a program, through HTTP and its WebSocket."""
+
+import base64
+import json
+import subprocess
+
+import httpx
+import numpy as np
+import pytest
+from children import Play, Server, pause, receive, spoken
+from support import wait_until, write_wav
+from websockets.exceptions import InvalidStatus
+
+from vowelscope.learning.database import database_path, open_database
+from vowelscope.trainer.playback import spectrogram
+
+
+@pytest.fixture
+def server(start_cli):
+    return Server(start_cli)
+
+
+def start(socket, child, kind, vowels=""):
+    socket.send(json.dumps({"child": child, "exercise": {"kind": kind, "vowels": list(vowels)}}))
+
+
+def test_strangers_are_refused(server):
+    child = server.add_child()
+    assert server.url.host == "127.0.0.1"
+    assert len(server.token) >= 32
+    strangers = [
+        {"params": {"token": ""}},
+        {"params": {"token": server.token[:-1] + "é"}},
+        {"headers": {"Host": f"elsewhere.invalid:{server.url.port}"}},
+        {"headers": {"Origin": "http://elsewhere.invalid"}},
+        {"headers": {"Origin": "http://127.0.0.1:1"}},
+        {"headers": {"Origin": "null"}},
+    ]
+    for stranger in strangers:
+        for method, path in [("GET", "children"), ("DELETE", f"children/{child}"), ("POST", "playback")]:
+            assert server.request(method, path, **stranger).status_code == 403
+    for stranger in [{"token": "wrong"}, {"token": ""}, {"origin": "http://elsewhere.invalid"}]:
+        with pytest.raises(InvalidStatus, match="403"):
+            server.socket(**stranger)
+    assert httpx.get(server.address, headers=strangers[2]["headers"], trust_env=False).status_code == 403
+
+    page = httpx.get(server.address, trust_env=False)
+    assert "default-src 'self'" in page.headers["content-security-policy"]
+    children = server.request("GET", "children", headers={"Origin": server.origin})
+    assert (children.json()[0]["id"], children.headers["cache-control"]) == (child, "no-store")
+    assert server.program.interrupt() == 0
+    assert len(server.program.out) == len(server.program.err) == 1
+
+
+def test_a_busy_port_gets_one_line(server, cli):
+    result = cli("trainer", "--no-browser", "--port", server.url.port)
+    assert result.returncode == 1
+    assert result.stderr.count("\n") == 1
+    assert f"port {server.url.port}" in result.stderr
+
+
+def test_bad_settings_change_nothing(server):
+    child = server.add_child()
+    before = server.get(f"children/{child}")
+    bad = [
+        *({"age": age} for age in (0, 500, "five", [5])),
+        *({"name": name} for name in (" ", None, "x" * 2000)),
+        {"tolerance": 99},
+        {"animal": "dragon"},
+        {"language": "my.toml"},
+        {"keeps_recordings": "no"},
+        {"lesson": [{"kind": "hold", "vowels": ["ɝ"]}]},
+    ]
+    for settings in bad:
+        for method, path in [("POST", "children"), ("PATCH", f"children/{child}")]:
+            response = server.request(method, path, json={"name": "New", "language": "es"} | settings)
+            assert (response.status_code, "error" in response.json()) == (400, True), settings
+    assert server.request("POST", "children", content=b"[").status_code == 400
+    assert server.request("POST", "children", json={"name": "ZOË"}).status_code == 409
+    assert server.request("GET", f"children/{child + 1}").status_code == 400
+    assert (len(server.get("children")), server.get(f"children/{child}")) == (1, before)
+
+
+def test_records_recordings_and_deleting(server):
+    child, other = server.add_child("Unmistakable", keeps_recordings=True), server.add_child("Other")
+    path = f"children/{child}"
+    with open_database() as db:
+        player = Play(db, child, "word", "i")
+        assert player.say("e") + player.say("i") == ["miss", "hit"]
+    ((first, latest),) = (each.values() for each in server.get(f"{path}/report")["recordings"])
+    assert (first["hit"], latest["hit"]) == (False, True)
+    attempt = f"attempts/{first['id']}"
+    assert server.request("GET", f"{path}/{attempt}/sound").content.startswith(b"RIFF")
+    assert server.request("GET", f"children/{other}/{attempt}/sound").status_code == 400
+    assert len(server.get(f"{path}/{attempt}/playback")["labels"]) == 1
+
+    targets = server.get(path)["targets"]
+    for change in ({"hit": True}, {"accepted": True}):
+        server.request("PATCH", f"{path}/{attempt}", json=change).raise_for_status()
+    report = server.get(f"{path}/report")
+    assert (report["all"]["feedback"]["hit_rate"], report["overruled"], len(report["models"])) == (1, 1, 1)
+    assert server.get(path)["targets"] != targets == report["targets"]
+    server.request("PATCH", f"{path}/{attempt}", json={"accepted": False})
+    assert server.get(path)["targets"] == targets
+
+    server.request("DELETE", f"{path}/recordings").raise_for_status()
+    assert b"RIFF" not in database_path().read_bytes()
+    assert len(server.request("GET", f"{path}/attempts.csv").text.splitlines()) == 3
+    server.request("DELETE", path).raise_for_status()
+    assert b"nmistakable" not in database_path().read_bytes()
+    with open_database() as db:
+        assert db.execute("SELECT count(*) FROM attempts").fetchone()[0] == 0
+
+
+def test_an_opened_recording_is_labelled_and_not_kept(server, tmp_path):
+    sound = write_wav(tmp_path / "a.wav", np.concatenate([spoken(ipa) for ipa in "iai"])).read_bytes()
+    before = database_path().read_bytes()
+    playback = server.request("POST", "playback", {"language": "es"}, content=sound).json()
+    assert [label["vowel"] for label in playback["labels"]] == list("iai")
+    assert len(base64.b64decode(playback["spectrogram"]["shades"])) == 301 * playback["spectrogram"]["rows"]
+    assert database_path().read_bytes() == before
+    long = write_wav(tmp_path / "long.wav", np.zeros(16 * 60 * 4000), 4000).read_bytes()
+    for content, cause in [(b"a letter", "not audio"), (b"", "The file is empty"), (long, "longer than 15")]:
+        error = server.request("POST", "playback", {"language": "es"}, content=content).json()["error"]
+        assert error.startswith(cause)
+
+
+def test_the_spectrogram_puts_a_tone_in_its_place():
+    tone = np.sin(2 * np.pi * 2000 * np.arange(8000) / 16_000).astype(np.float32)
+    shades = spectrogram(np.concatenate([pause(0.5), tone]))
+    assert (shades[25].max(), shades[75].argmax() * 62.5) == (0, 2000)
+    assert spectrogram(tone[:1]).shape == (1, 96)
+
+
+def test_a_users_own_set_is_offered(start_cli, tmp_path):
+    vowels = {"a": [700, 1360], "i": [310, 2250]}
+    entries = (f'[[vowel]]\nipa = "{ipa}"\nformants = {formants}\n' for ipa, formants in vowels.items())
+    (tmp_path / "my.toml").write_text('title = "Mine"\n' + "".join(entries))
+    server = Server(start_cli, "--vowels", "my.toml")
+    assert server.get("setup")["languages"]["own"] == "Mine"
+    child = server.add_child(language="own")
+    assert list(server.get(f"children/{child}")["targets"]) == list(vowels)
+    assert server.get(f"children/{child}/report")["corners"] == ["i", "a"]
+
+
+def test_the_demo_plays_and_a_crash_loses_no_attempt(start_cli):
+    server = Server(start_cli, "--demo")
+    child = server.add_child()
+    with server.socket() as socket:
+        start(socket, child, "word", "i")
+        assert receive(socket, type="frame", voiced=True)["place"]
+        receive(socket, type="answer", outcome="hit")
+        receive(socket, type="answer", outcome="miss")
+        server.program.process.kill()
+    report = Server(start_cli, "--demo").get(f"children/{child}/report")
+    assert [each["hit"] for each in report["latest"][::-1]][:2] == [True, False]
+    assert report["demo"]
+
+
+def test_the_microphone_is_open_only_while_a_page_uses_it(start_cli, virtual_microphone):
+    def users():
+        command = ["pactl", "list", "short", "source-outputs"]
+        return len(subprocess.check_output(command, env=virtual_microphone.env).splitlines())
+
+    server = Server(start_cli, env=virtual_microphone.env)
+    assert server.get("microphones")
+    assert users() == 0
+    with server.socket() as first, server.socket() as second:
+        first.send("{}")
+        receive(first, status="on")
+        assert users() == 1
+        first.send('{"pause": true}')
+        receive(first, status="off")
+        wait_until(lambda: users() == 0)
+        first.send('{"pause": false}')
+        receive(first, status="on")
+        second.send("{}")
+        receive(first, status="taken")
+        receive(second, status="on")
+        wait_until(lambda: users() == 1)
+    wait_until(lambda: users() == 0)
+    with server.socket() as socket:
+        socket.send("{}")
+        receive(socket, status="on")
+        assert (server.program.interrupt(), len(server.program.err)) == (0, 1)
+
+
+def test_a_game_outlasts_its_microphone(start_cli, virtual_microphone, tmp_path):
+    server = Server(start_cli, env=virtual_microphone.env)
+    child = server.add_child()
+    # Said several times, because a busy machine may lose a block of one.
+    said = write_wav(tmp_path / "a.wav", np.concatenate([pause(), *[spoken("a")] * 4]))
+    with server.socket() as socket:
+        start(socket, child, "explore")
+        socket.send('{"aim": "a"}')
+        receive(socket, status="on")
+        virtual_microphone.play(said, wait=False)
+        receive(socket, outcome="hit")
+        virtual_microphone.unplug()
+        receive(socket, status="unplugged")
+        kept = len(server.get(f"children/{child}/report")["latest"])
+        virtual_microphone.plug()
+        receive(socket, status="on")
+        virtual_microphone.play(said, wait=False)
+        receive(socket, outcome="hit")
+    assert len(server.get(f"children/{child}/report")["latest"]) > kept > 0
