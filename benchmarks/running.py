@@ -54,7 +54,7 @@ def processor_seconds(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def megabytes(pid: int, kind: str = "VmRSS") -> float:
-    """Resident memory now, or with "VmHWM" at its peak. Zero once the process has ended."""
+def megabytes(pid: int, kind: str) -> float:
+    """A kind of memory by its name in /proc, such as "VmHWM" for the peak. Zero once the process has ended."""
     lines = Path(f"/proc/{pid}/status").read_text().splitlines()
     return next((int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith(kind)), 0)

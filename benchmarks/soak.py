@@ -36,7 +36,8 @@ def main() -> None:
                 lags.append(time.monotonic() - record["heard"])
                 sixth = int(6 * (last_time + 1) / seconds)
                 if sixth and sixth not in memory:
-                    memory[sixth] = megabytes(process.pid)
+                    # Without the libraries' pages, which the system may drop and so hide a leak.
+                    memory[sixth] = megabytes(process.pid, "RssAnon")
             told = process.stderr.read().splitlines()
             assert process.wait() == 0, told
 
@@ -47,7 +48,7 @@ def main() -> None:
     # Sound that was lost unnoticed would leave the frames' times behind the clock.
     print(f"| Drift from the clock | {1000 * (min(lags[-500:]) - min(lags[:500])):+.0f} ms |")
     course = ", ".join(f"{each:.1f}" for each in memory.values())
-    print(f"| Memory every {minutes / 6:.3g} minutes | {course} MB |")
+    print(f"| Private memory every {minutes / 6:.3g} minutes | {course} MB |")
 
 
 if __name__ == "__main__":
