@@ -55,6 +55,6 @@ def processor_seconds(pid: int) -> float:
 
 
 def megabytes(pid: int, kind: str) -> float:
-    """A kind of memory by its name in /proc, such as "VmHWM" for the peak. Zero once the process has ended."""
+    """A kind of memory as /proc names it, such as "VmHWM" for the peak. Zero for an ended process."""
     lines = Path(f"/proc/{pid}/status").read_text().splitlines()
     return next((int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith(kind)), 0)
