@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import chain, groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, cast
 
 import numpy as np
 
@@ -112,7 +112,7 @@ class AudioFile:
             voice = VoiceChannel(self.rate, channels)
             for frame in chain(frames, [None]):
                 for block in converter.resample(frame):
-                    values = np.frombuffer(block.planes[0], np.float32, block.samples * channels)
+                    values = np.frombuffer(cast(bytes, block.planes[0]), np.float32, block.samples * channels)
                     yield voice.pick(values.reshape(-1, channels))
 
     def _decode(self) -> Iterator["AudioFrame"]:
