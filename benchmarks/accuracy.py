@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from benchmarks.cases import CASES, Trial
-from benchmarks.data import CORPORA, load, manifest, noise_clips, numbers
+from benchmarks.data import CORPORA, load, manifest, noise_clips, numbers, young_children
 from benchmarks.product import fold_model, named, records, vowels
 from vowelscope.features.spectrum import RATE
 from vowelscope.learning.measurements import FrontEnd
@@ -172,16 +172,14 @@ def connected() -> None:
 
 
 def voices() -> None:
-    young = [load(CORPORA / "young-children" / row["file"]) for row in manifest("young-children")]
+    young = [load(CORPORA / "young-children" / row["file"]) for row in young_children(for_training=False)]
     groups = {"young-children": [v for samples in young for v in vowels(records(load_model("en"), samples))]}
     for name in ("clean", "sustained", "polish", "vietnamese", "sung"):
         for each in outcomes(name):
             group = f"{CASES[name].corpus} {'children' if each.trial.child else 'adults'}"
             groups.setdefault(group, []).extend(vowels(each.heard))
     for group, heard in groups.items():
-        print(
-            f"{group}: child on {np.mean([each.voice == 'child' for each in heard]):.1%} of {len(heard)} vowels"
-        )
+        print(f"{group}: child on {np.mean([each.voice == 'child' for each in heard]):.1%} of {len(heard)}")
 
 
 if __name__ == "__main__":

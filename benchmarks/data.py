@@ -49,5 +49,12 @@ def speaker_folds() -> dict[str, int]:
     return {speaker: index % FOLDS for index, speaker in enumerate(speakers)}
 
 
+def young_children(for_training: bool) -> list[Row]:
+    """The sentences of every other `young-children` speaker: one half trains, and the other tests."""
+    rows = read_rows(CORPORA / "young-children" / "transcripts.csv")
+    trained_on = sorted({row["speaker"] for row in rows})[::2]
+    return [row for row in rows if (row["speaker"] in trained_on) == for_training]
+
+
 def numbers(row: Row, *columns: str) -> np.ndarray:
     return np.array([float(row[column] or "nan") for column in columns])

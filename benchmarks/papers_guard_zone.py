@@ -78,7 +78,7 @@ def telugu() -> None:
         panel.grid(alpha=0.3)
     panels[0].set(ylabel=f"Cumulative % right, mean of {ORDERS} orders")
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside right center", frameon=False)
-    figure.savefig(ROOT / "docs" / "guard-zone-telugu.png", dpi=100)
+    figure.savefig(ROOT / "docs" / "images" / "guard-zone-telugu.png", dpi=100)
 
     for unit, vectors in [("Hz", hertz), ("log Hz", np.log(hertz))]:
         score = scorer(vectors, labels, orders)
@@ -114,7 +114,7 @@ def weak_starts() -> None:
         panel.axvspan(*claimed, color="0.9", label="best α in the paper")
         panel.set(title=start, xlabel="α", ylabel="Points gained over no learning")
     figure.legend(*panel.get_legend_handles_labels(), loc="outside lower center", ncols=4, frameon=False)
-    figure.savefig(ROOT / "docs" / "guard-zone-starts.png", dpi=100)
+    figure.savefig(ROOT / "docs" / "images" / "guard-zone-starts.png", dpi=100)
 
 
 if __name__ == "__main__":

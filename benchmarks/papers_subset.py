@@ -125,7 +125,7 @@ def main() -> None:
         panel.bar_label(panel.barh(METHODS, figures[2:], color=colours), fmt="%.1f", padding=2)
         panel.set_title(f"{task.title}\n{figures[0]:.0f}% kept", fontsize=11)
         panel.set(xlabel="% errors on other speakers", xlim=(0, 1.22 * figures[2:].max()), ylim=(5.6, -0.6))
-    figure.savefig(ROOT / "docs" / "consistent-subset.png", dpi=100)
+    figure.savefig(ROOT / "docs" / "images" / "consistent-subset.png", dpi=100)
 
 
 if __name__ == "__main__":

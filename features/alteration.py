@@ -35,11 +35,11 @@ def coloured_noise(count: int, slope: float, rng: np.random.Generator) -> np.nda
 
 def random_room(rng: np.random.Generator) -> np.ndarray:
     """An impulse response: the direct sound, a few early echoes and a decaying tail."""
-    decay_seconds = rng.uniform(0.12, 0.75)
+    decay_seconds = rng.uniform(0.12, 0.9)
     time = np.arange(int(0.7 * decay_seconds * RATE)) / RATE
     echoes = rng.standard_normal(len(time)) * (rng.random(len(time)) < 0.02 + (time / 0.04) ** 2)
     echoes *= 10 ** (-3 * time / decay_seconds) * (time > 0.001)
-    response = echoes / np.linalg.norm(echoes) * 10 ** (rng.uniform(-12, 8) / 20)
+    response = echoes / np.linalg.norm(echoes) * 10 ** (rng.uniform(-12, 12) / 20)
     response[0] = 1
     return response
 
@@ -49,6 +49,8 @@ def random_microphone(hz: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     octaves = np.log2(np.maximum(hz, 30) / 1000)
     knots = np.linspace(-4, 3, 10)
     decibels = rng.normal(0, rng.uniform(0, 4.5), len(knots)) + rng.normal(0, 1.8) * knots
+    if rng.random() < 0.35:  # a close microphone booms, and a laptop's is thin
+        decibels += rng.uniform(-24, 20) / (1 + 8 ** (knots - rng.uniform(-2.2, -0.3)))
     gain = 10 ** (np.interp(octaves, knots, decibels) / 20)
     line = rng.random()
     lowest = rng.uniform(240, 360) if line < 0.15 else rng.lognormal(np.log(70), 0.6)
@@ -67,7 +69,7 @@ def alter_channel(
     size = next_fast_len(count + len(room), real=True)
     sound = irfft(rfft(samples, size) * rfft(room, size), size)[:count] if len(room) > 1 else samples
     if backgrounds and rng.random() < 0.25:
-        clip = backgrounds[rng.integers(len(backgrounds))]
+        clip = backgrounds[int(rng.integers(len(backgrounds)))]
         noise = np.resize(np.roll(clip, rng.integers(len(clip))), count)
         noise = noise / (speech_level(noise) + 1e-9) / 2
     else:
@@ -76,6 +78,8 @@ def alter_channel(
     sound = sound + noise * speech_level(sound) * 10 ** (-signal_to_noise / 20)
     sound = irfft(rfft(sound, size) * random_microphone(rfftfreq(size, 1 / RATE), rng), size)[:count]
     sound /= np.abs(sound).max() + 1e-12
+    if rng.random() < 0.15:
+        sound += 10 ** rng.uniform(-2.5, -1) * (np.abs(sound) - sound**3)
     if rng.random() < 0.04:
         sound = np.clip(sound * rng.uniform(1, 3), -1, 1)
-    return (sound * 10 ** rng.uniform(-1.7, -0.1)).astype(np.float32)
+    return (sound * 10 ** rng.uniform(-1.7, -0.2)).astype(np.float32)

@@ -27,7 +27,9 @@ class Network:
         self.stored = dict(weights)
         self._weights = {name: array.astype(np.float64) for name, array in self.stored.items()}
         self.width = len(self._weights["output.weight"])
-        self.fingerprint = hashlib.sha256(self._weights["output.weight"].astype("<f4")).hexdigest()[:8]
+        self.fingerprint = hashlib.sha256(self._weights["output.weight"].astype("<f4").tobytes()).hexdigest()[
+            :8
+        ]
 
     def layer(self, name: str, values: np.ndarray, rectified: bool = False) -> np.ndarray:
         result = values @ self._weights[f"{name}.weight"]

@@ -29,20 +29,31 @@ def resonance(centre: np.ndarray | float, bandwidth: np.ndarray | float) -> np.n
     return squared / (squared - HZ**2 + 1j * bandwidths * HZ)
 
 
-def vocal_tract(formants: np.ndarray, size: float, rng: np.random.Generator) -> np.ndarray:
-    """The response (frames, `HZ`) of a random tract with these F1–F3 (frames, 3)."""
+def vocal_tract(formants: np.ndarray, size: float, softness: float, rng: np.random.Generator) -> np.ndarray:
+    """The response (frames, `HZ`) of a random tract with these F1–F3 (frames, 3).
+
+    `softness` (0–1) opens the glottis and the nose, which flattens F1 and adds a murmur below it.
+    """
     damping = rng.lognormal(0.1, 0.3) * rng.lognormal(0, 0.3, 3)
     bandwidths = (np.array([50, 45, 60]) + formants * [0.04, 0.03, 0.03]) * damping
+    bandwidths += softness * rng.random(3) * formants * [0.5, 0.15, 0.1]
     fourth = np.maximum(3500 * size * rng.lognormal(0, 0.06), formants[:, 2] + rng.uniform(250, 700) * size)
     response = resonance(fourth, rng.uniform(130, 400) * size)
     for centre, bandwidth in zip(formants.T, bandwidths.T, strict=True):
         response *= resonance(centre, bandwidth)
+    if softness:
+        murmur = np.minimum(rng.uniform(220, 380) * size, formants[:, 0])
+        notch = murmur + (formants[:, 0] - murmur) * softness * rng.uniform(0, 0.8)
+        response *= resonance(murmur, rng.uniform(80, 220)) / resonance(notch, rng.uniform(150, 350))
+        response /= 1 + 1j * HZ * softness / rng.lognormal(np.log(700), 0.8)
     # The rest are a plain tube's: odd multiples of its quarter-wave resonance, without end (Fant 1960).
     quarter_wave = 500 * size
     odd = 2 * np.arange(5, _HIGHEST_RESONANCE + 1) - 1
     upper = odd * quarter_wave * rng.lognormal(0, 0.035, len(odd))
     beyond = np.exp((HZ / quarter_wave) ** 2 / (4 * _HIGHEST_RESONANCE))
-    return response * (resonance(upper, upper * rng.uniform(0.04, 0.12, len(odd))).prod(axis=0) * beyond)
+    response *= resonance(upper, upper * rng.uniform(0.04, 0.12, len(odd))).prod(axis=0) * beyond
+    # Some sound leaves through the cheeks and throat, and fills the deepest valleys.
+    return response + 10 ** rng.uniform(-3.2, -1.3) * np.exp(1j * HZ / 300)
 
 
 def voice_colour(pitch: float, size: float, rng: np.random.Generator) -> np.ndarray:
@@ -121,7 +132,7 @@ def synthesize_vowel(
     end = formants if glide is None else glide
     course = size * np.asarray(formants) ** (1 - moved) * np.asarray(end) ** moved
     melody = pitch * (1.02 - 0.04 * progress + 0.006 * wander(frames, 8, rng))
-    response = vocal_tract(course, size, rng) * voice_colour(pitch, size, rng)
+    response = vocal_tract(course, size, min(2 * breathiness, 1), rng) * voice_colour(pitch, size, rng)
     sound = filtered(glottal_source(melody, breathiness, 0.05, rng), response)
     time = np.arange(len(sound)) / RATE
     sound *= np.minimum(1, np.minimum(time / 0.02, time[::-1] / 0.04))

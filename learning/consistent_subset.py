@@ -74,22 +74,31 @@ class ConsistentSubset:
 
     def add(self, x: ArrayLike, label: int) -> None:
         """Put a vector into the learning set, and mend the subset only where that disturbs it."""
-        vector, labels = as_labelled_table(as_vector(x, self.vectors.shape[1]), [label])
-        added = self._permanent + np.flatnonzero(self.labels[self._permanent :] == label)
+        self.extend(as_vector(x, self.vectors.shape[1]), [label])
+
+    def extend(self, X: ArrayLike, y: ArrayLike) -> None:
+        """`add` for several vectors, oldest first, at little more than the cost of one."""
+        vectors, labels = as_labelled_table(as_table(X, self.vectors.shape[1]), y)
+        count = len(self.labels)
         # Arrays are replaced before they are written to, which lets copies share them.
-        self._owners = np.append(self._owners, -1)
-        self.vectors = np.concatenate([self.vectors, vector])
+        self._owners = np.concatenate([self._owners, np.full(len(labels), -1)])
+        self._clearances = np.concatenate([self._clearances, np.full(len(labels), np.inf)])
+        self.vectors = np.concatenate([self.vectors, vectors])
         self.labels = np.concatenate([self.labels, labels])
-        distances = self._distances_to_rivals(len(self.labels) - 1)
-        self._clearances = np.append(self._clearances, distances.min())
+        for block in blocks(len(labels), len(self.labels)):
+            members = np.arange(count, len(self.labels))[block]
+            distances = self._distances_to_rivals(members)
+            self._clearances[members] = distances.min(axis=1)
+            least = distances.min(axis=0)
+            crowded = np.flatnonzero(least < self._clearances)
+            self._clearances[crowded] = least[crowded]
+            to_owners = ((self.vectors[crowded] - self.vectors[self._owners[crowded]]) ** 2).sum(axis=1)
+            self._owners[crowded[~can_represent(to_owners, least[crowded])]] = -1
 
-        crowded = np.flatnonzero(distances < self._clearances)
-        self._clearances[crowded] = distances[crowded]
-        to_owners = ((self.vectors[crowded] - self.vectors[self._owners[crowded]]) ** 2).sum(axis=1)
-        self._owners[crowded[~can_represent(to_owners, distances[crowded])]] = -1
-
-        if len(added) >= self.capacity:
-            self._remove(added[0])
+        added = self.labels[self._permanent :]
+        oldest = [np.flatnonzero(added == label)[: -self.capacity] for label in set(labels.tolist())]
+        for index in sorted(np.concatenate(oldest).tolist(), reverse=True):
+            self._remove(self._permanent + index)
         self._represent_orphans()
         self._rank()
 
@@ -118,25 +127,23 @@ class ConsistentSubset:
         matcher._rank()
         return matcher
 
-    def _distances_to_rivals(self, index: int) -> np.ndarray:
-        """Squared distances from one object to those of other classes; infinite to its own."""
-        distances = squared_distances(self.vectors[index, None], self.vectors)[0]
-        return np.where(self.labels == self.labels[index], np.inf, distances)
+    def _distances_to_rivals(self, members: np.ndarray) -> np.ndarray:
+        """Squared distances from some objects to those of other classes; infinite to their own."""
+        distances = squared_distances(self.vectors[members], self.vectors)
+        distances[self.labels[members, None] == self.labels] = np.inf
+        return distances
 
     def _measure_clearances(self, objects: np.ndarray) -> None:
         for block in blocks(len(objects), len(self.labels)):
-            members = objects[block]
-            distances = squared_distances(self.vectors[members], self.vectors)
-            distances[self.labels[members, None] == self.labels] = np.inf
-            self._clearances[members] = distances.min(axis=1)
+            self._clearances[objects[block]] = self._distances_to_rivals(objects[block]).min(axis=1)
 
     def _remove(self, index: int) -> None:
-        distances = self._distances_to_rivals(index)
+        distances = self._distances_to_rivals(np.array([index]))[0]
         freed = np.flatnonzero((distances < np.inf) & (distances <= 1.000001 * self._clearances))
         # Representatives that the leaving object hemmed in are chosen anew, or they would pile up.
         retired = np.zeros(len(self.labels), dtype=bool)
         retired[freed] = retired[index] = True
-        owners = np.where(retired[self._owners], -1, self._owners)
+        owners = np.where(retired[self._owners] | (self._owners < 0), -1, self._owners)
         self.vectors, self.labels, self._clearances, self._owners = (
             np.concatenate([array[:index], array[index + 1 :]])
             for array in (self.vectors, self.labels, self._clearances, owners - (owners > index))

@@ -18,7 +18,9 @@ from vowelscope.learning.vowel_set import VowelSet
 _MOST_DIMENSIONS = 11
 _MATCHER_VECTORS = 1000
 _FEWEST_SPOKEN = 60
-_OTHER_VOICE_WEIGHT = 0.3
+_OTHER_VOICE_WEIGHT = 0.5
+_WORD_WEIGHT = 0.15
+"""What a vowel from a word counts for in the experts on held vowels."""
 
 
 def _doubt() -> np.ndarray:
@@ -26,9 +28,9 @@ def _doubt() -> np.ndarray:
 
     Without it the metric leans on small, tidy differences that hold for one corpus alone.
     """
-    doubt = np.full(DIMENSIONS, 0.03)
-    doubt[SPANS["bands"]] = np.resize([0.05, 0.6], SPANS["bands"].stop - SPANS["bands"].start)
-    doubt[SPANS["timbre"]], doubt[SPANS["pitch"]], doubt[LENGTH] = 0.1, 0.2, 0.08
+    doubt = np.full(DIMENSIONS, 0.05)
+    doubt[SPANS["bands"]] = np.resize([0.09, 1.0], SPANS["bands"].stop - SPANS["bands"].start)
+    doubt[SPANS["timbre"]], doubt[SPANS["pitch"]], doubt[LENGTH] = 0.18, 0.3, 0.12
     return doubt
 
 
@@ -39,7 +41,7 @@ class Token:
     vowel: str
     measurements: Measurements
     natural: bool = True
-    """False for a synthetic or drawn-out vowel, whose length and movement say nothing about words."""
+    """Whether its length and movement are those of the language's words."""
 
 
 def _statistics(table: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -50,11 +52,11 @@ def _statistics(table: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> t
 
 
 def _fit_expert(
-    voice: str, style: str, features: np.ndarray, table: np.ndarray, labels: np.ndarray
+    voice: str, style: str, features: np.ndarray, table: np.ndarray, labels: np.ndarray, weights: np.ndarray
 ) -> Expert:
     """Learns the metric by linear discriminant analysis, then both learners in it."""
     child = child_chance(table[:, SIZE])
-    weights = _OTHER_VOICE_WEIGHT + (child if voice == "child" else 1 - child)
+    weights = weights * (_OTHER_VOICE_WEIGHT + (child if voice == "child" else 1 - child))
     means, covariances = _statistics(table @ features.T, labels, weights)
     doubt = np.diag(features**2 @ _doubt() ** 2)
     whitener = np.linalg.inv(np.linalg.cholesky(covariances.mean(axis=0) + doubt)).T
@@ -73,24 +75,26 @@ def _fit_expert(
     return Expert(voice, style, projection, guard, ConsistentSubset(**MATCHER).fit(points, labels[chosen]))
 
 
-def fit(vowel_set: VowelSet, tokens: Sequence[Token], fingerprint: str) -> Model:
-    """A model from at least one token for each vowel of the set."""
+def fit(vowel_set: VowelSet, tokens: Sequence[Token], fingerprint: str, timbre: bool = True) -> Model:
+    """A model from at least one token for each vowel of the set.
+
+    Leave out the `timbre` unless every vowel has recordings: that of synthetic vowels misleads.
+    """
     table = np.array([as_vector(token.measurements) for token in tokens])
     labels = np.array([vowel_set.labels.index(token.vowel) for token in tokens])
     natural = np.array([token.natural for token in tokens])
     spoken = natural & (held_chance(table[:, LENGTH]) < 0.8)
-    styles = {"held": np.ones(len(tokens), bool)}
+    styles = {"held": np.where(natural, _WORD_WEIGHT, 1)}
     if np.bincount(labels[spoken], minlength=len(vowel_set.labels)).min() >= _FEWEST_SPOKEN:
-        styles["spoken"] = spoken
+        styles["spoken"] = spoken + 1e-9
     panels = {
         front_end: [
-            # The timbre of synthetic vowels is not that of real ones.
-            _fit_expert(voice, style, view(front_end, voice, style, natural.any()), table[rows], labels[rows])
+            _fit_expert(voice, style, view(front_end, voice, style, timbre), table, labels, weights)
             for voice in ("adult", "child")
-            for style, rows in styles.items()
+            for style, weights in styles.items()
             if front_end == "full" or style == "held"
         ]
         for front_end in get_args(FrontEnd)
     }
-    means, covariances = _statistics(table, labels, np.ones(len(table)))
+    means, covariances = _statistics(table, labels, styles["held"])
     return Model(vowel_set, panels, means, covariances.mean(axis=0), fingerprint)

@@ -9,11 +9,9 @@ from vowelscope.learning.consistent_subset import ConsistentSubset
 from vowelscope.learning.cover import blocks, squared_distances
 from vowelscope.learning.expert import Expert
 from vowelscope.learning.fitting import Token
-from vowelscope.learning.measurements import SIZE, as_vector, at_points
+from vowelscope.learning.measurements import CHART, SIZE, as_vector
 from vowelscope.learning.model import Model
-from vowelscope.learning.speaker import _regression, child_chance
-
-_CHART = at_points("place")[1, :2]
+from vowelscope.learning.speaker import child_chance
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +44,7 @@ def space_of_model(model: Model, voice: str) -> Space:
     expert = _expert_for(model, voice)
     middle = model.means.mean(axis=0)
     offsets = expert.matcher.vectors - middle @ expert.projection
-    places = np.exp(middle @ _CHART.T + offsets @ _regression(model, expert, _CHART))
+    places = np.exp(middle @ CHART.T + offsets @ model.chart_map(expert))
     return Space(expert.name, model.labels, expert.matcher, places)
 
 
@@ -56,7 +54,7 @@ def space_of_tokens(model: Model, voice: str, tokens: Sequence[Token]) -> Space:
     table = np.array([as_vector(token.measurements) for token in tokens])
     labels = [model.labels.index(token.vowel) for token in tokens]
     subset = ConsistentSubset().fit(table @ expert.projection, labels)
-    return Space(expert.name, model.labels, subset, np.exp(table @ _CHART.T))
+    return Space(expert.name, model.labels, subset, np.exp(table @ CHART.T))
 
 
 def usual_voice(tokens: Sequence[Token]) -> str:

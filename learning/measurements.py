@@ -40,6 +40,10 @@ def at_points(name: str) -> np.ndarray:
     return np.eye(DIMENSIONS)[SPANS[name]].reshape(len(POINTS), -1, DIMENSIONS)
 
 
+CHART = at_points("place")[1, :2]
+"""Picks the axes of a vowel chart: log F1 and F2 in the reference voice."""
+
+
 def view(front_end: FrontEnd, voice: str, style: str, timbre: bool = True) -> np.ndarray:
     """The features (features, DIMENSIONS) that one expert looks at, as combinations of a vector."""
     if front_end != "full":

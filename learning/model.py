@@ -7,7 +7,7 @@ import numpy as np
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.expert import Expert
-from vowelscope.learning.measurements import FrontEnd, as_vector
+from vowelscope.learning.measurements import CHART, FrontEnd, as_vector
 from vowelscope.learning.observation import Measurements
 from vowelscope.learning.vowel_set import VowelSet
 
@@ -40,6 +40,11 @@ class Model:
         if front_end not in self.panels:
             raise VowelscopeError(f"There is no front end {front_end!r}. Choose {', '.join(self.panels)}.")
         return replace(self, front_end=front_end)
+
+    def chart_map(self, expert: Expert) -> np.ndarray:
+        """The best linear map (d, 2) from an expert's space to the axes of `CHART`."""
+        inner = expert.projection.T @ (self.covariance + np.cov(self.means.T, bias=True))
+        return np.linalg.lstsq(inner @ expert.projection, inner @ CHART.T)[0]
 
     def completed(self, measurements: Measurements, label: int) -> np.ndarray:
         """A vowel's vector, with the likeliest values for what another release didn't measure."""

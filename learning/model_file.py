@@ -14,7 +14,7 @@ from vowelscope.learning.consistent_subset import ConsistentSubset
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.expert import GUARD, MATCHER, PRIOR_COUNT, Expert
 from vowelscope.learning.guard_zone import GuardZoneLearner
-from vowelscope.learning.measurements import DIMENSIONS, FrontEnd
+from vowelscope.learning.measurements import FrontEnd
 from vowelscope.learning.model import Model
 from vowelscope.learning.vowel_set import VowelSet
 
@@ -66,7 +66,11 @@ def read_model(path: Path) -> Model:
         zipfile.BadZipFile,
         zlib.error,
     ) as error:
-        raise VowelscopeError(f"{path} is damaged, or is no trained vowel set. Train it again.") from error
+        raise damaged(path) from error
+
+
+def damaged(path: Path) -> VowelscopeError:
+    return VowelscopeError(f"{path} is damaged, or is no trained vowel set. Train it again.")
 
 
 def _under(prefix: str, arrays: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
@@ -75,8 +79,8 @@ def _under(prefix: str, arrays: Mapping[str, np.ndarray]) -> dict[str, np.ndarra
 
 def _model(header: dict[str, Any], arrays: Mapping[str, np.ndarray]) -> Model:
     vowel_set = VowelSet.from_dict(header["vowel_set"])
-    if arrays["means"].shape != (len(vowel_set.labels), DIMENSIONS):
-        raise ValueError("the arrays don't fit the vowels")
+    if any(np.isnan(array).any() for array in arrays.values()):
+        raise ValueError("a number is missing")
     panels: dict[FrontEnd, list[Expert]] = {}
     for index, (front_end, voice, style) in enumerate(header["experts"]):
         parts = _under(f"{index}/", arrays)

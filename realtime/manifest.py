@@ -61,7 +61,8 @@ def files_of(source: Path, entries: list[Entry]) -> set[Path]:
 def in_vowel_set(entries: list[Entry], vowel_set: VowelSet, notify: Notify) -> list[Entry]:
     """The entries under the set's own labels. Only a transcription may hold vowels that the set lacks."""
     find = cache(vowel_set.find)
-    kept, foreign = [], []
+    kept: list[Entry] = []
+    foreign: list[str] = []
     for entry in entries:
         try:
             kept.append(replace(entry, vowel=find(entry.vowel).ipa))
@@ -153,7 +154,7 @@ def _from_textgrids(
     folder: Path, recordings: list[Path], tier: str | None, notify: Notify
 ) -> Iterator[Entry]:
     """`take.wav` beside `take.TextGrid`, in a subfolder for each speaker if there are several."""
-    grids = {path: grid for path in recordings if (grid := textgrid_beside(path))}
+    grids = {path: beside for path in recordings if (beside := textgrid_beside(path))}
     if not grids:
         raise VowelscopeError(
             f"No TextGrid of the same name lies beside {recordings[0] if recordings else folder}."

@@ -6,15 +6,21 @@ from contextlib import suppress
 from functools import cache
 from importlib import resources
 from pathlib import Path
+from typing import get_args
 
+import numpy as np
 import platformdirs
 
+from vowelscope.features.frames import FeatureExtractor
 from vowelscope.features.network import built_in_network
+from vowelscope.features.spectrum import WINDOW
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.measurements import FrontEnd
 from vowelscope.learning.model import Model
-from vowelscope.learning.model_file import FORMAT_VERSION, read_model, save_model
+from vowelscope.learning.model_file import FORMAT_VERSION, damaged, read_model, save_model
+from vowelscope.learning.speaker import Speaker
 from vowelscope.learning.vowel_set import BUILT_IN, VowelSet, read_vowel_set
+from vowelscope.realtime.measure import network_of
 
 _SYNTHETIC_TAKES = 80
 
@@ -29,7 +35,7 @@ def load_model(vowels: str | Path = "en", front_end: FrontEnd = "full") -> Model
             f"There is no vowel set {str(vowels)!r}. Give {', '.join(BUILT_IN)}, or a TOML or trained file."
         )
     elif _is_archive(path):
-        model = read_model(path)
+        model = _trained(path)
     else:
         model = _from_formants(read_vowel_set(path))
     return model.with_front_end(front_end)
@@ -38,6 +44,20 @@ def load_model(vowels: str | Path = "en", front_end: FrontEnd = "full") -> Model
 def _is_archive(path: Path) -> bool:
     with path.open("rb") as file:
         return file.read(4) == b"PK\x03\x04"
+
+
+def _trained(path: Path) -> Model:
+    """Tried on one frame, so that arrays which don't fit together fail here and not in mid-lesson."""
+    model = read_model(path)
+    try:
+        FeatureExtractor(network_of(model)).push(np.sin(np.arange(WINDOW)))
+        for front_end in get_args(FrontEnd):
+            Speaker(model.with_front_end(front_end)).zones()
+            for expert in model.panels[front_end]:
+                expert.scores(model.means)
+    except (ValueError, LookupError, TypeError, StopIteration) as error:
+        raise damaged(path) from error
+    return model
 
 
 @cache
@@ -61,7 +81,7 @@ def _from_formants(vowel_set: VowelSet) -> Model:
     tokens = synthetic_tokens(vowel_set, _SYNTHETIC_TAKES, network)
     if unheard := set(vowel_set.labels) - {token.vowel for token in tokens}:
         raise VowelscopeError(f"The formants of {', '.join(sorted(unheard))} make no vowel. Check them.")
-    model = fit(vowel_set, tokens, network.fingerprint)
+    model = fit(vowel_set, tokens, network.fingerprint, timbre=False)
     with suppress(OSError):
         cached.parent.mkdir(parents=True, exist_ok=True)
         save_model(model, cached)

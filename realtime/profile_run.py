@@ -6,12 +6,14 @@ from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
 
 from vowelscope.learning.database import open_database, transaction
+from vowelscope.learning.expert import MEMORY
 from vowelscope.learning.journal import Journal
+from vowelscope.learning.measurements import FrontEnd
 from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Observation
 from vowelscope.learning.profile_sets import remember_set
 from vowelscope.learning.profiles import Profile, claim, find_or_create_profile, find_profile
-from vowelscope.learning.speaker import MEMORY, Speaker
+from vowelscope.learning.speaker import Speaker
 from vowelscope.realtime.profile_models import choose_model
 from vowelscope.realtime.records import Record, VowelRecord
 
@@ -78,7 +80,7 @@ def use_profile(
     *,
     command: str,
     adapt: bool = True,
-    front_end: str = "full",
+    front_end: FrontEnd = "full",
     notify: Callable[[str], object] = lambda message: None,
 ) -> Iterator[ProfileRun]:
     """Open or make the profile, with `vowels` or else the set that it remembers.

@@ -18,9 +18,16 @@ from vowelscope.realtime.measure import hertz, measure, network_of
 from vowelscope.realtime.provisional import FrameReporter
 from vowelscope.realtime.records import Record, VowelRecord
 from vowelscope.realtime.resampler import Resampler
-from vowelscope.realtime.segmenter import IntervalSegmenter, Segment, Segmenter, speech_evidence
+from vowelscope.realtime.segmenter import (
+    FAINTEST_EVIDENCE,
+    IntervalSegmenter,
+    Segment,
+    Segmenter,
+    speech_evidence,
+)
 
 _LEAST_CONFIDENCE = 0.25
+_CLEAR_EVIDENCE, _PHRASE_FRAMES = 2.5, 100
 _FARTHEST = 12.0
 _OVERLOADED_SHARE = 0.1
 _SHORTEST_TO_LEARN = 0.1
@@ -84,6 +91,7 @@ class Recognizer:
         self._origin = self._received / self._rate
         self._broken_at = -math.inf
         self._frames_done = 0
+        self._clear_speech_end = -_PHRASE_FRAMES
         self._resampler = Resampler(self._rate)
         self._extractor = FeatureExtractor(self._network)
         self._segmenter = Segmenter() if self._intervals is None else IntervalSegmenter(self._intervals)
@@ -114,8 +122,14 @@ class Recognizer:
             if self._intervals is not None:
                 voiced = (rows[:, VOICED] > 0).any()
                 records.append(self._vowel(rows, start, True) if voiced else _voiceless(rows, start))
-            elif (evidence := speech_evidence(rows)) > -1:
-                records.append(self._vowel(rows, start, evidence > 0))
+            else:
+                evidence = speech_evidence(rows)
+                # In running speech, weak vowels follow clear ones.
+                in_speech = segment.first < self._clear_speech_end + _PHRASE_FRAMES
+                if evidence > _CLEAR_EVIDENCE:
+                    self._clear_speech_end = segment.first + len(rows)
+                if evidence > FAINTEST_EVIDENCE:
+                    records.append(self._vowel(rows, start, in_speech or evidence > 0))
         return records
 
     def _vowel(self, rows: np.ndarray, start: float, is_speech: bool) -> VowelRecord:
@@ -123,7 +137,8 @@ class Recognizer:
         measurements = measure(rows, self._network.fingerprint)
         vector = as_vector(measurements)
         decision = self.speaker.decide(vector, self._voice)
-        named = is_speech and decision.confidence >= _LEAST_CONFIDENCE and decision.distance <= _FARTHEST
+        confidence = float(decision.chances[decision.label])
+        named = is_speech and confidence >= _LEAST_CONFIDENCE and decision.distance <= _FARTHEST
         vowel = self.speaker.model.labels[decision.label] if named else None
         flaw = self._flaw(rows, start, end)
         learned = (
@@ -138,7 +153,7 @@ class Recognizer:
             start=round(start, 3),
             end=round(end, 3),
             vowel=vowel,
-            confidence=round(decision.confidence, 3) if named else 0.0,
+            confidence=round(confidence, 3) if named else 0.0,
             voice="child" if decision.child else "adult",
             f0=hertz(typical[PITCH]) if typical[VOICED] > 0 else None,
             f1=f1,

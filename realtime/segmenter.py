@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from vowelscope.features.frames import COLUMNS
-from vowelscope.features.network import PLACE, VOWEL
+from vowelscope.features.network import PITCH, PLACE, VOWEL
 from vowelscope.features.spectrum import FRAME_SECONDS
 
 # Lengths are in frames, and odds are the network's log odds that a frame belongs to a vowel.
 _OPENING_ODDS, _CLOSING_ODDS = 0.0, -0.5
 _SHORTEST = 5
 _LONGEST = 6000
+_SHRILL = np.log([440, 560])
 _PLATEAU = 10
 _CHECK_EVERY = 4
 _PLACE_WEIGHTS = np.array([0.7, 1.0, 0.6])
@@ -95,9 +96,23 @@ class Segmenter:
         return [Segment(first, self._timeline.between(first, self._first))]
 
 
+FAINTEST_EVIDENCE = -0.7
+"""A stretch with less `speech_evidence` is not reported. Up to zero it is only named in running speech."""
+
+
 def speech_evidence(rows: np.ndarray) -> float:
-    """How surely a stretch is a spoken vowel; above zero it is. Short stretches must be clearer."""
-    return float(rows[:, VOWEL].clip(-4, 6).mean()) - 1.0 - 15 / len(rows)
+    """How surely a stretch is a spoken vowel, roughly as log odds.
+
+    It must be clearer if it is short, or if its pitch is shrill or jumps about, as in cries and sneezes.
+    """
+    pitch = np.sort(rows[:, PITCH])[len(rows) // 2]
+    jumps = np.sort(np.abs(np.diff(rows[:, PITCH])))[(len(rows) - 1) // 2]
+    doubt = 0.1 + 8 / len(rows) + 2 * _ramp(pitch, *_SHRILL) + 1.5 * _ramp(jumps, 0.01, 0.025)
+    return float(np.minimum(rows[:, VOWEL], 6).mean()) - doubt
+
+
+def _ramp(value: float, start: float, end: float) -> float:
+    return float(min(max((value - start) / (end - start), 0), 1))
 
 
 def find_join(places: np.ndarray) -> int | None:

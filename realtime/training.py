@@ -17,7 +17,7 @@ from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Measurements
 from vowelscope.learning.vowel_set import Vowel, VowelSet, is_rounded
 from vowelscope.realtime.measure import measure
-from vowelscope.realtime.segmenter import Segmenter, speech_evidence
+from vowelscope.realtime.segmenter import FAINTEST_EVIDENCE, Segmenter, speech_evidence
 
 _MARGIN = 0.15
 _LONGEST_COPY = 1.0
@@ -47,9 +47,9 @@ def _find_vowel(rows: np.ndarray, interval: tuple[float, float] | None) -> slice
         return frames if (rows[frames, VOICED] > 0).any() else None
     segmenter = Segmenter()
     segments = [segment for _, segment in segmenter.push(rows)] + segmenter.flush()
-    spoken = [segment for segment in segments if speech_evidence(segment.rows) > -1]
+    spoken = [segment for segment in segments if speech_evidence(segment.rows) > FAINTEST_EVIDENCE]
     longest = max(spoken, key=lambda segment: len(segment.rows), default=None)
-    return longest and slice(longest.first, longest.first + len(longest.rows))
+    return slice(longest.first, longest.first + len(longest.rows)) if longest else None
 
 
 def measure_sound(
@@ -66,7 +66,7 @@ def altered_copies(
 ) -> Iterator[tuple[np.ndarray, float]]:
     """Copies in other rooms and microphones, half of them in other voices, each with its stretch."""
     for index in range(count):
-        size, length = rng.uniform(0.92, 1.24), rng.lognormal(0, 0.1)
+        size, length = rng.uniform(0.92, 1.24), rng.lognormal(0, 0.07)
         new_pitch = np.clip(pitch * size * rng.lognormal(0.08, 0.22), 75, 500)
         copy = change_voice(samples, size, new_pitch, length) if index % 2 else samples
         yield alter_channel(copy, rng), len(copy) / len(samples)
@@ -131,7 +131,7 @@ def synthetic_takes(vowel_set: VowelSet, count: int) -> Iterator[tuple[str, np.n
                 seconds=rng.uniform(0.2, 0.45),
                 size=size,
                 glide=glide,
-                breathiness=rng.lognormal(-2.4, 0.7),
+                breathiness=min(rng.lognormal(-2.2, 0.8), 0.5),
                 seed=int(rng.integers(2**32)),
             )
             yield vowel.ipa, alter_channel(sound, rng) if rng.random() < 0.6 else sound

@@ -27,11 +27,13 @@ _AGE_WORTH = 0.5
 _SIZES_KEPT = 200
 _SIZE_POWERS = np.array([1.05, 1.05, 0.9])
 
-_RADIUS = 0.24
-_INWARD_SHARE = 0.42
+# Distances are in natural-log units of F1 and F2: 0.25 is about 28%.
+_RADIUS = 0.25
+_INWARD_SHARE, _LEAST_REACH = 0.34, 0.13
 _OUTWARD_STRETCH = 1.5
 _LEAST_ODDS = 0.3
 _SHORTEST = 0.08
+_MISS = 0.49
 _HEART = np.array([0.4, 0.6, 0.0])
 
 
@@ -96,13 +98,14 @@ class Scorer:
         }
 
     def near(self, frame: FrameRecord, target: str) -> float:
-        """One frame's closeness, for live feedback alone: it doesn't ask which vowel is the likeliest."""
+        """One frame's closeness, for live feedback: 0.5 or more if it is near and sounds like the target."""
         if not (frame.vowel and frame.f1 and frame.f2):
             return 0.0
         log_size = self._log_size(frame.size)
         position = np.log([frame.f1, frame.f2]) - log_size * _SIZE_POWERS[:2]
-        return self._closeness(
-            min(self._distance(position, goal) for goal, _ in self._goals(target, log_size))
+        return max(
+            min(self._closeness(self._distance(position, goal)), 1 if frame.vowel == sounds_like else _MISS)
+            for goal, sounds_like in self._goals(target, log_size)
         )
 
     def score(self, record: VowelRecord, target: str) -> Verdict:
@@ -111,7 +114,7 @@ class Scorer:
             return Verdict(target, heard=False)
         log_size = self._log_size(record.size)
         vector = self._in_this_voice(record.measurements, target, log_size)
-        position, chances = _heart(vector), self._listener.chances(vector)
+        position, chances = _heart(vector), self._listener.decide(vector).chances
         odds = dict(zip(self._model.labels, chances / chances.max(), strict=True))
         goals = [
             (self._distance(position, goal), odds[sounds_like] >= _LEAST_ODDS / self._tolerance**2, goal)
@@ -119,7 +122,7 @@ class Scorer:
         ]
         hit = any(distance <= self._tolerance and plausible for distance, plausible, _ in goals)
         distance, _, goal = min(goals, key=lambda each: each[0])
-        closeness = self._closeness(distance) if hit else min(self._closeness(distance), 0.49)
+        closeness = self._closeness(distance) if hit else min(self._closeness(distance), _MISS)
         f1, f2 = np.exp(position).round(1).tolist()
         nearest = target if hit else self._model.labels[chances.argmax()]
         advice = None if hit else _advice(goal - position)
@@ -146,7 +149,7 @@ class Scorer:
         goals = [(self._targets[target], target)]
         if target in self._accepted:
             vector = self._in_this_voice(self._accepted[target], target, log_size)
-            goals.append((_heart(vector), self._model.labels[self._listener.chances(vector).argmax()]))
+            goals.append((_heart(vector), self._model.labels[self._listener.decide(vector).label]))
         return goals
 
     def _distance(self, position: np.ndarray, goal: np.ndarray) -> float:
@@ -156,9 +159,7 @@ class Scorer:
         along = offset @ inward / depth
         across = math.sqrt(max(offset @ offset - along**2, 0))
         reach = (
-            np.clip(_INWARD_SHARE * depth, _RADIUS * 0.6, _RADIUS)
-            if along > 0
-            else _RADIUS * _OUTWARD_STRETCH
+            np.clip(_INWARD_SHARE * depth, _LEAST_REACH, _RADIUS) if along > 0 else _RADIUS * _OUTWARD_STRETCH
         )
         return math.hypot(along / reach, across / _RADIUS)
 

@@ -24,14 +24,14 @@ def data() -> None:
 def first_stage() -> None:
     torch.manual_seed(0)
     model = Trainee()
-    train(model, FIRST_STAGE, steps=7000, rate=3e-3)
+    train(model, FIRST_STAGE, steps=10_000, rate=3e-3)
     torch.save(model.state_dict(), WORK / "first-stage.pt")
 
 
 def second_stage(fold: int | None) -> None:
     model = Trainee()
     model.load_state_dict(torch.load(WORK / "first-stage.pt"))
-    train(model, SECOND_STAGE, steps=1500, rate=1.5e-3, without_fold=fold)
+    train(model, SECOND_STAGE, steps=2000, rate=1.5e-3, without_fold=fold)
     model.export(WORK / f"network-{fold}.npz")
 
 
@@ -40,7 +40,9 @@ def fit_sets(fold: int | None) -> None:
     network = Network(np.load(WORK / f"network-{fold}.npz"))
     for name in BUILT_IN if fold is None else ["en"]:
         heard = (sound for sound in sets.sounds(name) if sound.fold != fold)
-        model = fit(built_in_set(name), sets.tokens(heard, network), network.fingerprint)
+        model = fit(
+            built_in_set(name), sets.tokens(heard, network), network.fingerprint, name in sets.RECORDED
+        )
         if fold is None:
             save_model(model, ROOT / "learning" / "sets" / f"{name}.npz")
         else:

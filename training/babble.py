@@ -63,7 +63,7 @@ def _script(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarra
     """Each frame's kind of sound, a man's log formants, and its level in dB."""
     weights = np.array(list(PATTERNS.values()))
     pattern = str(rng.choice(list(PATTERNS), p=weights / weights.sum()))
-    longest = {1: 90, 2: 45, 3: 42}.get(len(pattern), 18)
+    longest = {1: 100, 2: 45, 3: 42}.get(len(pattern), 18)
     kinds, formants, levels = [], [], []
     for symbol in pattern:
         kind = str(rng.choice(list(CONSONANTS))) if symbol == "C" else symbol
@@ -128,7 +128,8 @@ def _spoken(kinds: np.ndarray, course: np.ndarray, levels: np.ndarray, rng: np.r
     formants[:, 1] = np.maximum(formants[:, 1], formants[:, 0] + 130 * size)
     formants[:, 2] = np.maximum(formants[:, 2], formants[:, 1] + 200 * size)
 
-    response = vocal_tract(formants, size, rng) * voice_colour(median_pitch, size, rng)
+    softness = rng.random() if rng.random() < 0.45 else 0
+    response = vocal_tract(formants, size, softness, rng) * voice_colour(median_pitch, size, rng)
     response[kinds == "D"] /= 1 + (HZ / rng.uniform(250, 450)) ** 2
     response[kinds == "Z"] /= 1 + HZ / 300
     nasal = resonance(270 * size, 90) / resonance(rng.uniform(700, 1300) * size, 500)

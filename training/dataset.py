@@ -1,4 +1,4 @@
-"""The network's training data: five sources of utterances, as frames of inputs and targets."""
+"""The network's training data: utterances from several sources, as frames of inputs and targets."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -6,15 +6,26 @@ from functools import cache
 
 import numpy as np
 
-from benchmarks.data import WORK, load, manifest, noise_clips, speaker_folds
+from benchmarks.data import CORPORA, WORK, load, manifest, noise_clips, speaker_folds, young_children
 from training.babble import babble, steady_english
-from training.noises import noise
-from training.recorded import held, hillenbrand_word, isolated_vowel, other_voices, sped
-from training.utterance import Utterance
+from training.noises import lookalike, noise
+from training.recorded import (
+    childs_sentence,
+    excerpt,
+    from_afar,
+    held,
+    hillenbrand_word,
+    in_voice,
+    isolated_vowel,
+    other_voices,
+    sped,
+)
+from training.utterance import Utterance, with_pauses
 from vowelscope.features.alteration import alter_channel
 from vowelscope.features.spectrum import INPUTS, WINDOW, SpectrumStream
 
 NO_FOLD = -1
+PITCHED_NOISES = ("chainsaw", "dog-bark", "person-sneeze", "rooster")
 Source = Iterator[tuple[Utterance, int]]
 
 
@@ -36,7 +47,7 @@ def training_noises() -> list[np.ndarray]:
 
 
 def _babble(rng: np.random.Generator) -> Source:
-    return ((babble(rng), NO_FOLD) for _ in range(40_000))
+    return ((babble(rng), NO_FOLD) for _ in range(36_000))
 
 
 def _noises(rng: np.random.Generator) -> Source:
@@ -64,12 +75,41 @@ def _held(rng: np.random.Generator) -> Source:
     yield from ((steady_english(rng), NO_FOLD) for _ in range(5_000))
 
 
+def _distant(rng: np.random.Generator) -> Source:
+    rooms = [load(path) for path in sorted((CORPORA / "rooms").glob("*.wav"))]
+    for row in manifest("five-vowels"):
+        if utterance := isolated_vowel(row, rng):
+            for voice in other_voices(utterance, 2, rng):
+                yield from ((from_afar(sped(voice, rng), room, rng), NO_FOLD) for room in rooms)
+
+
+def _sentences(rng: np.random.Generator) -> Source:
+    for row in young_children(for_training=True):
+        sentence = childs_sentence(row)
+        # Shifted down, the same sentences stand for adults' running speech.
+        voices = [
+            sentence,
+            sentence,
+            in_voice(sentence, 0.86, 200),
+            in_voice(sentence, 0.75, rng.uniform(80, 130)),
+        ]
+        yield from ((sped(excerpt(voice, rng), rng), NO_FOLD) for voice in 15 * voices)
+
+
+def _lookalikes(rng: np.random.Generator) -> Source:
+    pitched = [load(path) for path in noise_clips(fold=1) if path.parent.name in PITCHED_NOISES]
+    return ((lookalike(pitched, rng), NO_FOLD) for _ in range(7_000))
+
+
 SOURCES: dict[str, Callable[[np.random.Generator], Source]] = {
     "babble": _babble,
     "noises": _noises,
     "five-vowels": _five_vowels,
     "hillenbrand": _hillenbrand,
     "held": _held,
+    "distant": _distant,
+    "sentences": _sentences,
+    "lookalikes": _lookalikes,
 }
 
 
@@ -78,6 +118,8 @@ def build(name: str) -> None:
     rng = np.random.default_rng(list(SOURCES).index(name))
     inputs, audible, targets, labels, folds = [], [], [], [], []
     for utterance, fold in SOURCES[name](rng):
+        if rng.random() < 0.3:
+            utterance = with_pauses(utterance, int(rng.integers(5, 45)), int(rng.integers(15)))
         samples = 0.5 * utterance.samples / (np.abs(utterance.samples).max() + 1e-9)
         if rng.random() < 0.85:
             samples = alter_channel(samples, rng, training_noises())

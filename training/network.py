@@ -9,12 +9,23 @@ from torch.nn import functional
 
 from training.dataset import dataset
 from vowelscope.features.network import LOOK_BACKS, PITCH, PLACE, TARGETS, TIMBRE, VOWEL
-from vowelscope.features.spectrum import INPUTS
+from vowelscope.features.spectrum import CHANNEL_HZ, INPUTS
+from vowelscope.features.synthesis import wander
 
 WIDTH = 128
+_EMPTY, _STRONGEST = -2.0, 1.5
 # Utterances a step from each source. The first stage never hears `hillenbrand`, so all folds share it.
 FIRST_STAGE = {"babble": 22, "noises": 6, "five-vowels": 4}
-SECOND_STAGE = {"hillenbrand": 16, "held": 4, "babble": 7, "noises": 5, "five-vowels": 3}
+SECOND_STAGE = {
+    "hillenbrand": 15,
+    "held": 4,
+    "babble": 6,
+    "noises": 2,
+    "lookalikes": 4,
+    "five-vowels": 3,
+    "distant": 3,
+    "sentences": 2,
+}
 _CENTRE = torch.tensor([0, 0, *np.log([200, 1.15, 550, 1700, 2900, 480, 1450, 2500]), *[0] * 6]).float()
 _SPREAD = torch.tensor([2, 2, 0.4, 0.12, 0.3, 0.35, 0.18, 0.3, 0.35, 0.12, *[1] * 6])
 _WEIGHTS = torch.tensor([1.5, 3, 3.5, 4, 4, 2, 2.5, 2])
@@ -77,7 +88,7 @@ def _naming_loss(model: Trainee, outputs: Tensor, vowels: list[tuple[str, int, n
     for chosen, head, features, weight in [
         (["hillenbrand"], model.word_head, torch.cat([course.flatten(1), length], 1), 0.4),
         (["hillenbrand", "held"], model.english_head, course[:, :2].mean(1), 0.15),
-        (["five-vowels"], model.five_head, course.mean(1), 0.1),
+        (["five-vowels", "distant"], model.five_head, course.mean(1), 0.1),
     ]:
         if (rows := torch.from_numpy(np.isin(sources, chosen))).any():
             loss = loss + weight * functional.cross_entropy(
@@ -99,6 +110,19 @@ def _muon_step(matrix: Tensor, momentum: Tensor, pace: float) -> None:
     matrix.mul_(1 - 0.05 * pace).sub_(wide.T if tall else wide, alpha=0.2 * pace * max(matrix.shape) ** 0.5)
 
 
+def _recoloured(inputs: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """The frames through yet another microphone, so that no utterance is ever seen the same twice."""
+    inputs = inputs.astype(np.float32)
+    spectrum = inputs[:, : len(CHANNEL_HZ)]
+    colour = rng.uniform(0, 0.2) * wander(len(CHANNEL_HZ), rng.uniform(10, 45), rng)
+    colour += rng.uniform(0, 0.08) * wander(len(CHANNEL_HZ), 2, rng)
+    empty = spectrum < _EMPTY + 0.05
+    spectrum += colour
+    spectrum += _STRONGEST - spectrum.max(axis=1, keepdims=True)
+    spectrum[empty | (spectrum < _EMPTY)] = _EMPTY
+    return inputs
+
+
 def train(
     model: Trainee, mix: dict[str, int], steps: int, rate: float, without_fold: int | None = None
 ) -> None:
@@ -117,7 +141,9 @@ def train(
             for index in rng.choice(usable[name], count):
                 span = slice(data.bounds[index], data.bounds[index + 1])
                 audible, targets = data.audible[span], data.targets[span]
-                pieces.append((data.inputs[span], audible, np.arange(len(audible)), targets))
+                pieces.append(
+                    (_recoloured(data.inputs[span], rng), audible, np.arange(len(audible)), targets)
+                )
                 frames = np.flatnonzero((targets[:, VOWEL] == 1) & audible)
                 if data.labels[index] >= 0 and len(frames) >= 5:
                     vowels.append((name, int(data.labels[index]), frames + offset))
@@ -125,7 +151,7 @@ def train(
         inputs, heard, position, wanted = (
             torch.from_numpy(np.concatenate(each)) for each in zip(*pieces, strict=True)
         )
-        outputs = model(inputs.float(), heard, position)
+        outputs = model(inputs, heard, position)
         loss = _measurement_loss(outputs[heard], wanted[heard]) + _naming_loss(model, outputs, vowels)
         model.zero_grad()
         loss.backward()

@@ -6,9 +6,9 @@ import numpy as np
 import soxr
 
 from training.utterance import Utterance, targets_for
-from vowelscope.features.alteration import coloured_noise
+from vowelscope.features.alteration import change_voice, coloured_noise
 from vowelscope.features.spectrum import RATE, STEP
-from vowelscope.features.synthesis import per_sample, wander
+from vowelscope.features.synthesis import glottal_source, per_sample, wander
 
 _FRAMES = 80
 _COUNT = _FRAMES * STEP
@@ -50,6 +50,26 @@ def _knocks(rng: np.random.Generator) -> np.ndarray:
     modes, decays = rng.lognormal(np.log(600), 0.9, (5, 1)), rng.lognormal(np.log(0.03), 0.9, (5, 1))
     knock = rng.random(5) @ (np.sin(2 * np.pi * modes * time) * np.exp(-time / decays))
     return np.resize(knock, _COUNT)
+
+
+def _engine(rng: np.random.Generator) -> np.ndarray:
+    """Rough pulses through a body with many resonances, none of which moves."""
+    pitch = rng.uniform(70, 260) * np.exp(rng.uniform(0.005, 0.12) * wander(_FRAMES, rng.uniform(8, 50), rng))
+    pulses = glottal_source(pitch, rng.lognormal(-1.5, 0.7), rng.uniform(0, 0.8), rng)
+    octaves = np.log2(np.maximum(np.fft.rfftfreq(_COUNT, 1 / RATE), 60) / 60)
+    decibels = rng.uniform(-6, 1) * octaves
+    for knots, depth in [(9, rng.uniform(1, 5)), (60, rng.uniform(1, 5))]:
+        decibels += np.interp(octaves, np.linspace(0, 7.1, knots), rng.normal(0, depth, knots))
+    return np.fft.irfft(np.fft.rfft(pulses) * 10 ** (decibels / 20))
+
+
+def lookalike(pitched_clips: Sequence[np.ndarray], rng: np.random.Generator) -> Utterance:
+    """A noise with a pitch, which is what passes for a vowel: a recorded one, altered, or an engine."""
+    kind = rng.random()
+    samples = _engine(rng) if kind < 0.25 else _recorded(pitched_clips, rng)
+    if kind > 0.7 and len(samples) > RATE // 4:
+        samples = change_voice(samples, rng.uniform(0.75, 1.3))
+    return Utterance(samples, targets_for(samples, vowel=0, voiced=0))
 
 
 def noise(clips: Sequence[np.ndarray], rng: np.random.Generator) -> Utterance:

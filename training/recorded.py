@@ -7,15 +7,17 @@ from functools import cache
 import numpy as np
 import parselmouth
 import soxr
+from scipy.ndimage import maximum_filter1d, uniform_filter1d
+from scipy.signal import butter, fftconvolve, sosfilt, sosfiltfilt
 
 from benchmarks.data import CORPORA, Row, load, manifest, numbers
-from training.utterance import Utterance, targets_for
+from training.utterance import Utterance, targets_for, with_pauses
 from vowelscope.features.alteration import change_voice
 from vowelscope.features.network import FORMANTS, PITCH, SIZE, VOWEL
 from vowelscope.features.spectrum import FRAME_SECONDS, RATE, STEP
 from vowelscope.learning.vowel_set import built_in_set
 
-TYPICAL_SIZE = {"man": 1.0, "woman": 1.16}
+TYPICAL_SIZE = {"man": 1.0, "woman": 1.16, "young child": 1.35}
 
 
 @cache
@@ -112,6 +114,48 @@ def isolated_vowel(row: Row, rng: np.random.Generator) -> Utterance | None:
     return Utterance(samples, targets, spanish.labels.index(row["vowel"]))
 
 
+def from_afar(utterance: Utterance, room: np.ndarray, rng: np.random.Generator) -> Utterance:
+    """A short piece of an isolated vowel, in a measured room whose echo is cut down at random."""
+    frames = np.flatnonzero(utterance.targets[:, VOWEL] == 1)
+    count = min(int(rng.integers(8, 32)), len(frames))
+    first = frames[rng.integers(len(frames) - count + 1)]
+    time = np.linspace(0, 1, count * STEP)
+    swell = np.minimum(1, np.minimum(time / rng.uniform(0.05, 0.3), (1 - time) / rng.uniform(0.1, 0.5)))
+    samples = utterance.samples[first * STEP : (first + count) * STEP] * swell
+    piece = Utterance(samples, utterance.targets[first : first + count], utterance.label)
+    piece = with_pauses(piece, int(rng.integers(5, 45)), 15)
+    room = room[np.abs(room).argmax() :][: RATE // 2]
+    room = room * np.exp(-np.arange(len(room)) / (RATE * rng.uniform(0.03, 0.5)))
+    room[0] *= rng.uniform(0.1, 1)
+    echoed = fftconvolve(soxr.resample(room, RATE * rng.lognormal(0, 0.2), RATE), piece.samples)
+    if rng.random() < 0.6:  # a raised voice and a small microphone both weaken the lowest harmonics
+        echoed = sosfilt(butter(2, rng.uniform(250, 1100), "highpass", fs=RATE, output="sos"), echoed)
+    return Utterance(echoed[: len(piece.samples)], piece.targets, piece.label)
+
+
+def childs_sentence(row: Row) -> Utterance:
+    """A `young-children` sentence, model-labelled: vowels lie at the voiced peaks of mid-band energy."""
+    samples = load(CORPORA / "young-children" / row["file"])
+    pitch = _pitch(samples)
+    voiced = np.isfinite(pitch)
+    pitch = _without_octave_errors(pitch, np.nanmedian(pitch))
+    middle = sosfiltfilt(butter(2, [450, 3800], "bandpass", fs=RATE, output="sos"), samples)
+    level = 10 * np.log10(uniform_filter1d(middle**2, 2 * STEP)[::STEP][: len(pitch)] + 1e-12)
+    below_top, below_near = np.percentile(level, 97) - level, maximum_filter1d(level, 17) - level
+    near_voice = maximum_filter1d(voiced, 5)
+    vowel = np.where(~near_voice | (below_near > 16), 0, np.nan)
+    vowel[voiced & (below_near < 6) & (below_top < 16)] = 1
+    sounding = np.where(voiced & (below_top < 30), 1, np.where(near_voice, np.nan, 0))
+    return Utterance(samples, targets_for(samples, vowel, sounding, pitch, size=TYPICAL_SIZE["young child"]))
+
+
+def excerpt(utterance: Utterance, rng: np.random.Generator) -> Utterance:
+    """Most of a second around a random vowel."""
+    first = max(0, rng.choice(np.flatnonzero(utterance.targets[:, VOWEL] == 1)) - 45)
+    targets = utterance.targets[first : first + 80]
+    return Utterance(utterance.samples[first * STEP : (first + len(targets)) * STEP], targets)
+
+
 def _retimed(utterance: Utterance, samples: np.ndarray, size: float, pitch: float) -> Utterance:
     """The utterance's targets for `samples`, whose formants and pitch are that many times higher."""
     source = np.arange(len(samples) // STEP) * len(utterance.samples) / len(samples)
@@ -122,16 +166,22 @@ def _retimed(utterance: Utterance, samples: np.ndarray, size: float, pitch: floa
     return Utterance(samples, targets, utterance.label)
 
 
+def _own_pitch(utterance: Utterance) -> float:
+    return float(np.exp(np.nanmedian(utterance.targets[:, PITCH])))
+
+
+def in_voice(utterance: Utterance, size: float, pitch: float, length: float = 1) -> Utterance:
+    samples = change_voice(utterance.samples, size, pitch, length)
+    return _retimed(utterance, samples, size, pitch / _own_pitch(utterance))
+
+
 def other_voices(utterance: Utterance, count: int, rng: np.random.Generator) -> Iterator[Utterance]:
     """The utterance itself, then copies with another size, pitch and length."""
     yield utterance
-    pitches = utterance.targets[:, PITCH]
-    own_pitch = np.exp(np.nanmedian(pitches)) if np.isfinite(pitches).any() else None
-    for _ in range(count - 1 if own_pitch else 0):
+    for _ in range(count - 1 if np.isfinite(utterance.targets[:, PITCH]).any() else 0):
         size = rng.uniform(0.92, 1.26)
-        pitch = min(own_pitch * size * rng.lognormal(0.08, 0.24), 520)
-        samples = change_voice(utterance.samples, size, max(pitch, 75), rng.lognormal(0, 0.12))
-        yield _retimed(utterance, samples, size, max(pitch, 75) / own_pitch)
+        pitch = np.clip(_own_pitch(utterance) * size * rng.lognormal(0.08, 0.24), 75, 520)
+        yield in_voice(utterance, size, pitch, rng.lognormal(0, 0.08))
 
 
 def sped(utterance: Utterance, rng: np.random.Generator) -> Utterance:

@@ -17,6 +17,14 @@ from vowelscope.learning.fitting import Token
 from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.realtime.training import altered_copies, measure_sound, synthetic_takes
 
+RECORDED = ("en", "es")
+# `hillenbrand` has the only labelled vowels of real children, so the other languages borrow from it.
+NEIGHBOURS = {
+    "es": {"i": "i", "eɪ": "e", "ɛ": "e", "ɑ": "a", "ʌ": "a", "oʊ": "o", "u": "u"},
+    "pl": {"i": "i", "ɪ": "ɨ", "ɛ": "ɛ", "ɑ": "a", "oʊ": "ɔ", "u": "u"},
+    "te": {"i": "i", "eɪ": "e", "ɑ": "a", "oʊ": "o", "u": "u"},
+}
+
 
 @dataclass(frozen=True)
 class Sound:
@@ -50,7 +58,14 @@ def _five_vowels() -> Iterator[Sound]:
         first = max(0, int(np.argmax(np.abs(samples) > 0.3 * np.abs(samples).max())) - RATE // 10)
         excerpt = np.pad(samples[first : first + RATE * 8 // 10], RATE // 20)
         copies = _with_copies(excerpt, 125 if row["group"] == "man" else 215, 2, rng)
-        yield from (Sound(row["vowel"], copy, True) for copy in copies)
+        yield from (Sound(row["vowel"], copy, natural=False) for copy in copies)
+
+
+def _borrowed(name: str) -> Iterator[Sound]:
+    """Real English vowels under the names of their nearest neighbours in another language."""
+    for sound in sounds("en"):
+        if sound.natural and sound.vowel in NEIGHBOURS[name]:
+            yield Sound(NEIGHBOURS[name][sound.vowel], sound.samples, natural=False)
 
 
 @cache
@@ -58,7 +73,7 @@ def sounds(name: str) -> list[Sound]:
     if name == "en":
         return list(_english())
     synthetic = [Sound(vowel, samples, False) for vowel, samples in synthetic_takes(built_in_set(name), 400)]
-    return synthetic + (list(_five_vowels()) if name == "es" else [])
+    return [*synthetic, *_borrowed(name), *(_five_vowels() if name == "es" else [])]
 
 
 def tokens(heard: Iterable[Sound], network: Network) -> list[Token]:

@@ -17,6 +17,15 @@ class Utterance:
     """The index of the vowel in its corpus's set, where there is one."""
 
 
+def with_pauses(utterance: Utterance, before: int, after: int) -> Utterance:
+    """Silence on both sides, in frames, for noise and echoes to fill."""
+    spoken = utterance.samples[: len(utterance.targets) * STEP]
+    samples = np.pad(spoken, (before * STEP, after * STEP))
+    targets = targets_for(samples, vowel=0, voiced=0)
+    targets[before : before + len(utterance.targets)] = utterance.targets
+    return Utterance(samples, targets, utterance.label)
+
+
 def targets_for(
     samples: np.ndarray,
     vowel: np.ndarray | float,

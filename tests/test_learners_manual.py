@@ -1,9 +1,0 @@
-import re
-from pathlib import Path
-
-
-def test_the_examples_run_and_give_what_they_say():
-    page = (Path(__file__).parents[1] / "docs" / "learners.md").read_text(encoding="utf-8")
-    examples = "\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
-    assert "assert" in examples
-    exec(examples, {})

@@ -1,0 +1,72 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from voices import hear, spaced
+
+from vowelscope.features.synthesis import synthesize_vowel
+from vowelscope.learning.vowel_set import built_in_set
+from vowelscope.realtime.models import load_model
+from vowelscope.trainer.scoring import Scorer
+
+FORMANTS = {vowel.ipa: np.array(vowel.formants) for vowel in built_in_set("es").vowels}
+CENTRE = np.mean(list(FORMANTS.values()), axis=0)
+
+
+def attempt(ipa, pull=0.0, model="es"):
+    formants = FORMANTS[ipa] + pull * (CENTRE - FORMANTS[ipa])
+    (record,) = hear(spaced(synthesize_vowel(formants, 280, size=1.38)), model)
+    return record
+
+
+def scorer(**options):
+    return Scorer(load_model("es"), **{"age": 6} | options)
+
+
+@pytest.mark.parametrize("said", FORMANTS)
+def test_a_vowel_hits_its_own_target_alone(said):
+    verdicts = [scorer().score(attempt(said), target) for target in FORMANTS]
+    assert [each.target for each in verdicts if each.hit] == [said]
+    assert all((each.closeness >= 0.5) == each.hit and (each.advice is None) == each.hit for each in verdicts)
+
+
+@pytest.mark.parametrize("ipa", "iau")
+def test_a_centralised_vowel_misses_however_often_it_is_said(ipa):
+    judge, record = scorer(), attempt(ipa, pull=0.6)
+    for _ in range(300):
+        judge.hear(record)
+    assert not judge.score(record, ipa).hit
+
+
+@pytest.mark.parametrize(
+    ("said", "target", "advice"),
+    [("o", "u", "close"), ("i", "e", "open"), ("u", "i", "front"), ("e", "o", "back")],
+)
+def test_advice_points_to_the_target(said, target, advice):
+    assert scorer().score(attempt(said), target).advice == advice
+
+
+def test_only_an_accepted_attempt_moves_a_target():
+    record = attempt("i", pull=0.6)
+    moved = scorer(accepted={"i": record.measurements})
+    assert moved.score(record, "i").hit
+    assert not moved.score(attempt("a"), "i").hit
+    assert [ipa for ipa in FORMANTS if moved.targets()[ipa] != scorer().targets()[ipa]] == ["i"]
+
+
+def test_tolerance_widens_the_target():
+    records = [attempt("a", pull) for pull in np.linspace(0, 0.8, 9)]
+    strict, lenient = (sum(scorer(tolerance=t).score(each, "a").hit for each in records) for t in (0.6, 1.6))
+    assert strict < lenient
+
+
+def test_what_is_no_speech_is_not_heard():
+    verdict = scorer().score(replace(attempt("a"), is_speech=False), "a")
+    assert (verdict.heard, verdict.hit) == (False, False)
+
+
+@given(st.lists(st.floats(0.3, 4), max_size=300))
+def test_the_size_factor_stays_near_the_ages(sizes):
+    assert 0.85 < scorer(sizes=sizes).size / scorer().size < 1.17
