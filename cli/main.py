@@ -35,6 +35,8 @@ def main() -> None:
     # The matrices are small: more BLAS threads only spin. This must come before numpy loads.
     for name in THREAD_LIMITS:
         os.environ.setdefault(name, "1")
+    if sys.stdout is None:
+        sys.exit("vowelscope: standard output is closed. Send it to a file or to /dev/null instead.")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A Windows code page has no IPA, and a file's name may be no valid Unicode.

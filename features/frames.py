@@ -4,14 +4,15 @@ import numpy as np
 
 from vowelscope.features.bands import BAND_HZ, band_features
 from vowelscope.features.network import PITCH, SIZE, TIMBRE, VOICED, VOWEL, Network, NetworkStream
-from vowelscope.features.pitch import refined_pitch
+from vowelscope.features.pitch import find_pitch
 from vowelscope.features.spectrum import SpectrumStream
 
 # A row has the network's columns, then these.
 BANDS = slice(TIMBRE.stop, TIMBRE.stop + 2 * len(BAND_HZ))
 LEVEL = BANDS.stop
 CLIPPED = LEVEL + 1
-COLUMNS = CLIPPED + 1
+PERIODICITY = CLIPPED + 1
+COLUMNS = PERIODICITY + 1
 
 _NO_CHANCE = -10.0
 # Larger batches leave the processor's cache, and memory would grow with the caller's block.
@@ -43,7 +44,8 @@ class FeatureExtractor:
         rows[:, VOWEL] = rows[:, VOICED] = _NO_CHANCE
         outputs = self._network.push(spectra.inputs, spectra.audible)
         if len(outputs):
-            outputs[:, PITCH] = refined_pitch(spectra.correlation, outputs[:, PITCH])
+            pitch = find_pitch(spectra.correlation, outputs[:, PITCH], outputs[:, VOICED] > 0)
+            outputs[:, PITCH], rows[spectra.audible, PERIODICITY] = pitch
             rows[spectra.audible, : TIMBRE.stop] = outputs
             rows[spectra.audible, BANDS] = band_features(spectra.power, outputs[:, SIZE])
         return rows

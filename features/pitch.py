@@ -1,27 +1,43 @@
-"""Exact pitch from the autocorrelation, in the octave that the network chose."""
+"""Exact pitch from the autocorrelation, in the octave that the network chose if it heard a voice."""
 
 import numpy as np
 
 from vowelscope.features.spectrum import HIGHEST_PITCH, LOWEST_PITCH, RATE
 
+PERIODIC = 0.5
+"""The autocorrelation above which a sound has a pitch, even if it is no voice."""
+
 _SEARCH = np.geomspace(0.82, 1.22, 41)
-_DEEP_LAG, _LOW_VOICE_LAG = RATE // 75, RATE // 125
+_SHORTEST_LAG = int(RATE / HIGHEST_PITCH)
+_LONGEST_LAG = int(RATE / LOWEST_PITCH) + 3
 
 
-def refined_pitch(correlation: np.ndarray, log_guess: np.ndarray) -> np.ndarray:
-    """The log pitch at the highest autocorrelation peak within a fifth of each frame's guess."""
+def _first_strong_peak(correlation: np.ndarray) -> np.ndarray:
+    """The shortest lag whose peak is nearly the highest: every multiple of a period has one too."""
+    before, values, after = (
+        correlation[:, _SHORTEST_LAG + step : _LONGEST_LAG + step] for step in (-1, 0, 1)
+    )
+    peaks = np.where((values > before) & (values >= after), values, 0)
+    return _SHORTEST_LAG + (peaks >= 0.8 * peaks.max(axis=1, keepdims=True)).argmax(axis=1)[:, None]
+
+
+def find_pitch(
+    correlation: np.ndarray, log_guess: np.ndarray, voiced: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each frame's log pitch, and the height of its autocorrelation peak."""
     period = RATE / np.exp(log_guess).clip(LOWEST_PITCH, HIGHEST_PITCH)
     rows = np.arange(len(period))[:, None]
-    longest = correlation.shape[1] - 4
-    lags = np.minimum((period[:, None] * _SEARCH).round().astype(int), longest)
+    lags = np.minimum((period[:, None] * _SEARCH).round().astype(int), _LONGEST_LAG)
     best = lags[rows, correlation[rows, lags].argmax(axis=1)[:, None]]
-    # Under 70 Hz a window holds too few periods for the network, which then guesses a plain low voice.
-    deepest = _DEEP_LAG + correlation[:, _DEEP_LAG:longest].argmax(axis=1)[:, None]
-    deeper = (period[:, None] > _LOW_VOICE_LAG) & (correlation[rows, deepest] > correlation[rows, best] + 0.3)
-    best = np.where(deeper, deepest, best)
+    # The guess is unsure at the ends of the range, and means nothing for a sound that is no voice.
+    plain = _first_strong_peak(correlation)
+    best = np.where(
+        voiced[:, None] & (correlation[rows, best] > correlation[rows, plain] - 0.35), best, plain
+    )
     # Long periods are searched in steps of up to three samples, so the top may lie beside the best.
     best += correlation[rows, best + np.arange(-2, 3)].argmax(axis=1)[:, None] - 2
     before, peak, after = correlation[rows, best + np.arange(-1, 2)].T
+    is_peak = (peak > before) & (peak >= after)
     shift = (after - before) / np.maximum(2 * (2 * peak - before - after), 1e-9)
-    period = np.where(np.abs(shift) <= 0.5, best[:, 0] + shift, period)
-    return np.log((RATE / period).clip(LOWEST_PITCH, HIGHEST_PITCH))
+    period = np.where(is_peak, best[:, 0] + shift, period)
+    return np.log((RATE / period).clip(LOWEST_PITCH, HIGHEST_PITCH)), peak * is_peak

@@ -130,7 +130,7 @@ def _is_blank(db: sqlite3.Connection) -> bool:
 
 def _create(db: sqlite3.Connection) -> None:
     schemas = (files("vowelscope.learning") / name for name in _SCHEMAS)
-    script = "\n".join(schema.read_text("utf-8") for schema in schemas if schema.is_file())
+    script = "\n".join(schema.read_text("utf-8") for schema in schemas)
     with transaction(db):
         if not _is_blank(db):  # Another run was quicker.
             return

@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from vowelscope.learning.expert import MEMORY, Example
+from vowelscope.learning.expert import MEMORY, Example, Expert
 from vowelscope.learning.measurements import CHART, LENGTH, SIZE, SPANS
 from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Observation
@@ -70,11 +70,13 @@ class Speaker:
         vectors = vector[None]
         child = self._child(vectors, voice)
         shares = self._shares(child, _spoken_share(vector))
-        chances = self._blend(vectors, shares)[0]
-        label = int(chances.argmax())
-        leader = self.experts[shares.argmax()]
-        point = leader.points(vector)
+        # What was learned of one voice would only mislead on another.
         is_other_voice = len(self._vowel_sizes) >= 3 and abs(vector[SIZE] - self._log_size) > _OTHER_VOICE
+        experts = self.model.experts if is_other_voice else self.experts
+        chances = _blend(experts, vectors, shares)[0]
+        label = int(chances.argmax())
+        leader = experts[shares.argmax()]
+        point = leader.points(vector)
         sure = chances[label] >= _SURE_ENOUGH_TO_LEARN and not is_other_voice
         distance = float(leader.guard.distances(point)[0, label]) / len(point)
         return Decision(
@@ -83,7 +85,7 @@ class Speaker:
 
     def guess(self, vectors: np.ndarray, voice: VoiceChoice = "auto") -> np.ndarray:
         """The chances (n, k) of vowels that are still going on, so that their length is unknown."""
-        return self._blend(vectors, self._shares(self._child(vectors, voice), spoken=0))
+        return _blend(self.experts, vectors, self._shares(self._child(vectors, voice), spoken=0))
 
     def learn(self, *observations: Observation) -> None:
         """Updates the Gaussians, the matchers and what all vowels share, with no guard."""
@@ -134,10 +136,11 @@ class Speaker:
         shares[shares < _NEGLIGIBLE_SHARE] = 0
         return shares / shares.sum(axis=0)
 
-    def _blend(self, vectors: np.ndarray, shares: np.ndarray) -> np.ndarray:
-        scores = np.zeros((len(vectors), len(self.model.labels)))
-        for expert, share in zip(self.experts, shares, strict=True):
-            if share.any():
-                scores += share[:, None] * expert.scores(vectors)
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+
+def _blend(experts: list[Expert], vectors: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    says = zip(experts, shares, strict=True)
+    scores = np.sum(
+        [share[:, None] * expert.scores(vectors) for expert, share in says if share.any()], axis=0
+    )
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)

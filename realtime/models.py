@@ -71,7 +71,7 @@ def _from_formants(vowel_set: VowelSet) -> Model:
     """Synthesis takes seconds, so its result is kept for the next run."""
     network = built_in_network()
     key = hashlib.sha256(repr((vowel_set, network.fingerprint, FORMAT_VERSION)).encode()).hexdigest()
-    cached = cache_folder() / f"{key[:24]}.npz"
+    cached = _cache_folder() / f"{key[:24]}.npz"
     with suppress(OSError, VowelscopeError):
         return read_model(cached)
 
@@ -88,6 +88,10 @@ def _from_formants(vowel_set: VowelSet) -> Model:
     return model
 
 
-def cache_folder() -> Path:
+def _cache_folder() -> Path:
     home = os.environ.get("VOWELSCOPE_HOME")
-    return Path(home, "cache") if home else platformdirs.user_cache_path("vowelscope", appauthor=False)
+    return (
+        Path(home, "cache").expanduser()
+        if home
+        else platformdirs.user_cache_path("vowelscope", appauthor=False)
+    )

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from vowelscope.features.frames import BANDS, COLUMNS, LEVEL
+from vowelscope.features.frames import BANDS, COLUMNS, LEVEL, PERIODICITY
 from vowelscope.features.network import FORMANTS, PITCH, SIZE, VOICED, VOWEL
+from vowelscope.features.pitch import PERIODIC
 from vowelscope.features.spectrum import FRAME_SECONDS, RATE, WINDOW
 from vowelscope.learning.measurements import POINTS, SIZES
 from vowelscope.learning.speaker import Speaker, VoiceChoice
@@ -40,7 +41,7 @@ class FrameReporter:
                     heard=round(time + self._look_ahead, 3),
                     level=round(row[LEVEL], 1),
                     voiced=voiced,
-                    f0=hertz(row[PITCH]) if voiced else None,
+                    f0=hertz(row[PITCH]) if voiced or row[PERIODICITY] > PERIODIC else None,
                     f1=f1,
                     f2=f2,
                     f3=f3,

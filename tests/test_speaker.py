@@ -72,6 +72,7 @@ def test_another_voice_teaches_a_known_speaker_nothing():
     speaker = Speaker(load_model("es"), map(observed, "aiu"))
     (record,) = hear(spaced(vowel("a", size=1.4, pitch=280)), speaker)
     assert (record.vowel, record.learned) == ("a", False)
+    assert [record] == hear(spaced(vowel("a", size=1.4, pitch=280)), adapt=False)
 
 
 def test_observations_from_another_front_end_still_teach():

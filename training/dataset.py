@@ -18,6 +18,7 @@ from training.recorded import (
     in_voice,
     isolated_vowel,
     other_voices,
+    shortened,
     sped,
 )
 from training.utterance import Utterance, with_pauses
@@ -44,6 +45,11 @@ class Dataset:
 @cache
 def training_noises() -> list[np.ndarray]:
     return [load(path) for path in noise_clips(fold=1)]
+
+
+@cache
+def _rooms() -> list[np.ndarray]:
+    return [load(path) for path in sorted((CORPORA / "rooms").glob("*.wav"))]
 
 
 def _babble(rng: np.random.Generator) -> Source:
@@ -76,11 +82,20 @@ def _held(rng: np.random.Generator) -> Source:
 
 
 def _distant(rng: np.random.Generator) -> Source:
-    rooms = [load(path) for path in sorted((CORPORA / "rooms").glob("*.wav"))]
     for row in manifest("five-vowels"):
         if utterance := isolated_vowel(row, rng):
             for voice in other_voices(utterance, 2, rng):
-                yield from ((from_afar(sped(voice, rng), room, rng), NO_FOLD) for room in rooms)
+                for room in _rooms():
+                    yield from_afar(shortened(sped(voice, rng), rng), room, rng), NO_FOLD
+
+
+def _distant_words(rng: np.random.Generator) -> Source:
+    """An echo blurs the harmonics of a moving pitch, as it doesn't those of a held vowel."""
+    for row in manifest("hillenbrand"):
+        word, fold = hillenbrand_word(row), speaker_folds()[row["speaker"]]
+        for room in 2 * _rooms():
+            yield from_afar(sped(word, rng), room, rng), fold
+        yield from ((from_afar(babble(rng), room, rng), NO_FOLD) for room in _rooms())
 
 
 def _sentences(rng: np.random.Generator) -> Source:
@@ -110,6 +125,7 @@ SOURCES: dict[str, Callable[[np.random.Generator], Source]] = {
     "distant": _distant,
     "sentences": _sentences,
     "lookalikes": _lookalikes,
+    "distant-words": _distant_words,
 }
 
 

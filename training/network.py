@@ -17,13 +17,14 @@ _EMPTY, _STRONGEST = -2.0, 1.5
 # Utterances a step from each source. The first stage never hears `hillenbrand`, so all folds share it.
 FIRST_STAGE = {"babble": 22, "noises": 6, "five-vowels": 4}
 SECOND_STAGE = {
-    "hillenbrand": 15,
+    "hillenbrand": 14,
+    "distant-words": 4,
     "held": 4,
     "babble": 6,
     "noises": 2,
     "lookalikes": 4,
     "five-vowels": 3,
-    "distant": 3,
+    "distant": 2,
     "sentences": 2,
 }
 _CENTRE = torch.tensor([0, 0, *np.log([200, 1.15, 550, 1700, 2900, 480, 1450, 2500]), *[0] * 6]).float()
@@ -86,7 +87,7 @@ def _naming_loss(model: Trainee, outputs: Tensor, vowels: list[tuple[str, int, n
     labels, sources = torch.tensor([label for _, label, _ in vowels]), np.array([v[0] for v in vowels])
     loss = torch.zeros(())
     for chosen, head, features, weight in [
-        (["hillenbrand"], model.word_head, torch.cat([course.flatten(1), length], 1), 0.4),
+        (["hillenbrand", "distant-words"], model.word_head, torch.cat([course.flatten(1), length], 1), 0.4),
         (["hillenbrand", "held"], model.english_head, course[:, :2].mean(1), 0.15),
         (["five-vowels", "distant"], model.five_head, course.mean(1), 0.1),
     ]:

@@ -114,16 +114,20 @@ def isolated_vowel(row: Row, rng: np.random.Generator) -> Utterance | None:
     return Utterance(samples, targets, spanish.labels.index(row["vowel"]))
 
 
-def from_afar(utterance: Utterance, room: np.ndarray, rng: np.random.Generator) -> Utterance:
-    """A short piece of an isolated vowel, in a measured room whose echo is cut down at random."""
+def shortened(utterance: Utterance, rng: np.random.Generator) -> Utterance:
+    """A piece of a held vowel, as if it were said briefly."""
     frames = np.flatnonzero(utterance.targets[:, VOWEL] == 1)
     count = min(int(rng.integers(8, 32)), len(frames))
     first = frames[rng.integers(len(frames) - count + 1)]
     time = np.linspace(0, 1, count * STEP)
     swell = np.minimum(1, np.minimum(time / rng.uniform(0.05, 0.3), (1 - time) / rng.uniform(0.1, 0.5)))
     samples = utterance.samples[first * STEP : (first + count) * STEP] * swell
-    piece = Utterance(samples, utterance.targets[first : first + count], utterance.label)
-    piece = with_pauses(piece, int(rng.integers(5, 45)), 15)
+    return Utterance(samples, utterance.targets[first : first + count], utterance.label)
+
+
+def from_afar(utterance: Utterance, room: np.ndarray, rng: np.random.Generator) -> Utterance:
+    """The utterance in a measured room, whose echo is cut down at random."""
+    piece = with_pauses(utterance, int(rng.integers(5, 45)), 15)
     room = room[np.abs(room).argmax() :][: RATE // 2]
     room = room * np.exp(-np.arange(len(room)) / (RATE * rng.uniform(0.03, 0.5)))
     room[0] *= rng.uniform(0.1, 1)
