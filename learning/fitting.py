@@ -78,7 +78,7 @@ def _fit_expert(
 def fit(vowel_set: VowelSet, tokens: Sequence[Token], fingerprint: str, timbre: bool = True) -> Model:
     """A model from at least one token for each vowel of the set.
 
-    Leave out the `timbre` unless every vowel has recordings: that of synthetic vowels misleads.
+    The `timbre` misleads unless the tokens are mostly recordings of the language itself.
     """
     table = np.array([as_vector(token.measurements) for token in tokens])
     labels = np.array([vowel_set.labels.index(token.vowel) for token in tokens])

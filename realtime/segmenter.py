@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vowelscope.features.frames import COLUMNS
+from vowelscope.features.frames import BANDS, COLUMNS
 from vowelscope.features.network import PITCH, PLACE, VOWEL
 from vowelscope.features.spectrum import FRAME_SECONDS
 
 # Lengths are in frames, and odds are the network's log odds that a frame belongs to a vowel.
-_OPENING_ODDS, _CLOSING_ODDS = 0.0, -0.5
+_OPENING_ODDS, _CLOSING_ODDS = 0.0, -1.5
 _SHORTEST = 5
 _LONGEST = 6000
 _SHRILL = np.log([440, 560])
 _PLATEAU = 10
 _CHECK_EVERY = 4
+_LEAST_BAND_CHANGE = 0.24
 _PLACE_WEIGHTS = np.array([0.7, 1.0, 0.6])
 
 
@@ -89,8 +90,9 @@ class Segmenter:
         return [Segment(first, self._timeline.between(first, self._last + 1))]
 
     def _split(self, first: int) -> list[Segment]:
-        join = find_join(self._timeline.between(max(first, self._last - 150), self._last + 1)[:, PLACE])
-        if join is None:
+        rows = self._timeline.between(max(first, self._last - 150), self._last + 1)
+        join = find_join(rows[:, PLACE])
+        if join is None or not _sounds_differ(rows[:-join][-2 * _PLATEAU :], rows[-join:]):
             return []
         self._first = self._last + 1 - join
         return [Segment(first, self._timeline.between(first, self._first))]
@@ -107,12 +109,18 @@ def speech_evidence(rows: np.ndarray) -> float:
     """
     pitch = np.sort(rows[:, PITCH])[len(rows) // 2]
     jumps = np.sort(np.abs(np.diff(rows[:, PITCH])))[(len(rows) - 1) // 2]
-    doubt = 0.1 + 8 / len(rows) + 2 * _ramp(pitch, *_SHRILL) + 1.5 * _ramp(jumps, 0.01, 0.025)
+    doubt = 7 / len(rows) + 2 * _ramp(pitch, *_SHRILL) + 1.5 * _ramp(jumps, 0.01, 0.025)
     return float(np.minimum(rows[:, VOWEL], 6).mean()) - doubt
 
 
 def _ramp(value: float, start: float, end: float) -> float:
     return float(min(max((value - start) / (end - start), 0), 1))
+
+
+def _sounds_differ(before: np.ndarray, after: np.ndarray) -> bool:
+    """A formant's estimate can jump in a steady sound; the bands only move if the sound does."""
+    change = np.abs(before[:, BANDS].mean(axis=0) - after[:, BANDS].mean(axis=0))
+    return bool(change[0::2].max() + change[1::2].max() / 10 > _LEAST_BAND_CHANGE)
 
 
 def find_join(places: np.ndarray) -> int | None:

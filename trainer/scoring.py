@@ -29,7 +29,7 @@ _SIZE_POWERS = np.array([1.05, 1.05, 0.9])
 
 # Distances are in natural-log units of F1 and F2: 0.25 is about 28%.
 _RADIUS = 0.25
-_INWARD_SHARE, _LEAST_REACH = 0.34, 0.13
+_INWARD_SHARE, _LEAST_REACH = 0.42, 0.14
 _OUTWARD_STRETCH = 1.5
 _LEAST_ODDS = 0.3
 _SHORTEST = 0.08
@@ -155,13 +155,11 @@ class Scorer:
     def _distance(self, position: np.ndarray, goal: np.ndarray) -> float:
         """Deaf children's vowels drift toward the centre, so a target reaches less far in than out."""
         offset, inward = position - goal, self._centre - goal
+        offset = np.where(offset * inward < 0, offset / _OUTWARD_STRETCH, offset)
         depth = float(np.linalg.norm(inward)) + 1e-9
-        along = offset @ inward / depth
+        along = max(offset @ inward / depth, 0)
         across = math.sqrt(max(offset @ offset - along**2, 0))
-        reach = (
-            np.clip(_INWARD_SHARE * depth, _LEAST_REACH, _RADIUS) if along > 0 else _RADIUS * _OUTWARD_STRETCH
-        )
-        return math.hypot(along / reach, across / _RADIUS)
+        return math.hypot(along / min(max(_INWARD_SHARE * depth, _LEAST_REACH), _RADIUS), across / _RADIUS)
 
     def _closeness(self, distance: float) -> float:
         return 0.5 ** ((distance / self._tolerance) ** 2)

@@ -40,9 +40,7 @@ def fit_sets(fold: int | None) -> None:
     network = Network(np.load(WORK / f"network-{fold}.npz"))
     for name in BUILT_IN if fold is None else ["en"]:
         heard = (sound for sound in sets.sounds(name) if sound.fold != fold)
-        model = fit(
-            built_in_set(name), sets.tokens(heard, network), network.fingerprint, name in sets.RECORDED
-        )
+        model = fit(built_in_set(name), sets.tokens(heard, network), network.fingerprint, timbre=name == "en")
         if fold is None:
             save_model(model, ROOT / "learning" / "sets" / f"{name}.npz")
         else:

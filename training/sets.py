@@ -17,7 +17,6 @@ from vowelscope.learning.fitting import Token
 from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.realtime.training import altered_copies, measure_sound, synthetic_takes
 
-RECORDED = ("en", "es")
 # `hillenbrand` has the only labelled vowels of real children, so the other languages borrow from it.
 NEIGHBOURS = {
     "es": {"i": "i", "eɪ": "e", "ɛ": "e", "ɑ": "a", "ʌ": "a", "oʊ": "o", "u": "u"},
