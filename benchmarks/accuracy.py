@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from benchmarks.cases import CASES, Trial
 from benchmarks.data import CORPORA, load, manifest, noise_clips, numbers, young_children
 from benchmarks.product import fold_model, named, records, vowels
+from vowelscope.features.alteration import change_voice
 from vowelscope.features.spectrum import RATE
 from vowelscope.learning.measurements import FrontEnd
 from vowelscope.learning.model import Model
@@ -84,6 +85,15 @@ def cases() -> None:
             ", ".join(f"{error} {count}" for error, count in errors.most_common(5)),
             flush=True,
         )
+
+
+def drawn_out() -> None:
+    slow = [
+        replace(each, samples=change_voice(each.samples, 1, length=2.9)) for each in CASES["clean"].trials()
+    ]
+    results = [Outcome(each, records(fold_model(each.fold), each.samples)) for each in slow]
+    split = np.mean([len(named(each.heard)) > 1 for each in results])
+    print(f"hillenbrand drawn out ×2.9: {_share(results)}, second vowel in {split:.1%}")
 
 
 def front_ends() -> None:
@@ -183,7 +193,7 @@ def voices() -> None:
 
 
 if __name__ == "__main__":
-    parts = [cases, calibration, noise, formants, promptness, connected, voices, front_ends]
+    parts = [cases, drawn_out, calibration, noise, formants, promptness, connected, voices, front_ends]
     for part in parts:
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

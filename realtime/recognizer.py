@@ -18,16 +18,10 @@ from vowelscope.realtime.measure import hertz, measure, network_of
 from vowelscope.realtime.provisional import FrameReporter
 from vowelscope.realtime.records import Record, VowelRecord
 from vowelscope.realtime.resampler import Resampler
-from vowelscope.realtime.segmenter import (
-    FAINTEST_EVIDENCE,
-    IntervalSegmenter,
-    Segment,
-    Segmenter,
-    speech_evidence,
-)
+from vowelscope.realtime.segmenter import IntervalSegmenter, Segment, Segmenter
+from vowelscope.realtime.speech_gate import SpeechGate
 
 _LEAST_CONFIDENCE = 0.25
-_CLEAR_EVIDENCE, _PHRASE_FRAMES = 2.5, 100
 _FARTHEST = 12.0
 _OVERLOADED_SHARE = 0.1
 _SHORTEST_TO_LEARN = 0.1
@@ -91,7 +85,7 @@ class Recognizer:
         self._origin = self._received / self._rate
         self._broken_at = -math.inf
         self._frames_done = 0
-        self._clear_speech_end = -_PHRASE_FRAMES
+        self._gate = SpeechGate()
         self._resampler = Resampler(self._rate)
         self._extractor = FeatureExtractor(self._network)
         self._segmenter = Segmenter() if self._intervals is None else IntervalSegmenter(self._intervals)
@@ -122,14 +116,8 @@ class Recognizer:
             if self._intervals is not None:
                 voiced = (rows[:, VOICED] > 0).any()
                 records.append(self._vowel(rows, start, True) if voiced else _voiceless(rows, start))
-            else:
-                evidence = speech_evidence(rows)
-                # In running speech, weak vowels follow clear ones.
-                in_speech = segment.first < self._clear_speech_end + _PHRASE_FRAMES
-                if evidence > _CLEAR_EVIDENCE:
-                    self._clear_speech_end = segment.first + len(rows)
-                if evidence > FAINTEST_EVIDENCE:
-                    records.append(self._vowel(rows, start, in_speech or evidence > 0))
+            elif (kind := self._gate.judge(segment)) != "nothing":
+                records.append(self._vowel(rows, start, kind == "speech"))
         return records
 
     def _vowel(self, rows: np.ndarray, start: float, is_speech: bool) -> VowelRecord:

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from vowelscope.features.frames import BANDS, COLUMNS
-from vowelscope.features.network import PITCH, PLACE, VOWEL
+from vowelscope.features.network import PLACE, VOWEL
 from vowelscope.features.spectrum import FRAME_SECONDS
 
 # Lengths are in frames, and odds are the network's log odds that a frame belongs to a vowel.
 _OPENING_ODDS, _CLOSING_ODDS = 0.0, -1.5
 _SHORTEST = 5
 _LONGEST = 6000
-_SHRILL = np.log([440, 560])
 _PLATEAU = 10
 _CHECK_EVERY = 4
 _LEAST_BAND_CHANGE = 0.24
+_FAR, _ABRUPT = 0.3, 12
 _PLACE_WEIGHTS = np.array([0.7, 1.0, 0.6])
 
 
@@ -98,25 +98,6 @@ class Segmenter:
         return [Segment(first, self._timeline.between(first, self._first))]
 
 
-FAINTEST_EVIDENCE = -0.7
-"""A stretch with less `speech_evidence` is not reported. Up to zero it is only named in running speech."""
-
-
-def speech_evidence(rows: np.ndarray) -> float:
-    """How surely a stretch is a spoken vowel, roughly as log odds.
-
-    It must be clearer if it is short, or if its pitch is shrill or jumps about, as in cries and sneezes.
-    """
-    pitch = np.sort(rows[:, PITCH])[len(rows) // 2]
-    jumps = np.sort(np.abs(np.diff(rows[:, PITCH])))[(len(rows) - 1) // 2]
-    doubt = 7 / len(rows) + 2 * _ramp(pitch, *_SHRILL) + 1.5 * _ramp(jumps, 0.01, 0.025)
-    return float(np.minimum(rows[:, VOWEL], 6).mean()) - doubt
-
-
-def _ramp(value: float, start: float, end: float) -> float:
-    return float(min(max((value - start) / (end - start), 0), 1))
-
-
 def _sounds_differ(before: np.ndarray, after: np.ndarray) -> bool:
     """A formant's estimate can jump in a steady sound; the bands only move if the sound does."""
     change = np.abs(before[:, BANDS].mean(axis=0) - after[:, BANDS].mean(axis=0))
@@ -142,7 +123,11 @@ def find_join(places: np.ndarray) -> int | None:
         return None
     settled = np.abs(progress - (np.arange(count) >= count - after)) < 0.2
     steady_before, steady_after = settled[:-after].sum(), settled[-after:].sum()
-    brisk = settled.mean() > 0.7 or min(steady_before, steady_after) >= 2 * _PLATEAU
+    long_plateaus = min(steady_before, steady_after) >= 2 * _PLATEAU
+    # A drawled vowel wanders as far as its neighbour, so a near one must be reached abruptly.
+    brisk = (
+        settled.mean() > 0.7 or long_plateaus if distance > _FAR else np.count_nonzero(~settled) <= _ABRUPT
+    )
     return int(after) if brisk and min(steady_before, steady_after) >= _PLATEAU + 2 else None
 
 

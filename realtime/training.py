@@ -17,7 +17,8 @@ from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Measurements
 from vowelscope.learning.vowel_set import Vowel, VowelSet, is_rounded
 from vowelscope.realtime.measure import measure
-from vowelscope.realtime.segmenter import FAINTEST_EVIDENCE, Segmenter, speech_evidence
+from vowelscope.realtime.segmenter import Segmenter
+from vowelscope.realtime.speech_gate import FAINTEST_EVIDENCE, speech_evidence
 
 _MARGIN = 0.15
 _LONGEST_COPY = 1.0

@@ -9,6 +9,8 @@ from hypothesis.extra.numpy import arrays
 from scipy.signal import butter, sosfilt
 from voices import PAUSE, RATE, hear, names, spaced, vowel
 
+from vowelscope.features.frames import COLUMNS
+from vowelscope.features.network import VOWEL
 from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.vowel_set import BUILT_IN, built_in_set
@@ -16,6 +18,8 @@ from vowelscope.realtime.audio_file import read_audio
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
 from vowelscope.realtime.records import as_dict
+from vowelscope.realtime.segmenter import Segment
+from vowelscope.realtime.speech_gate import SpeechGate
 from vowelscope.recordings import demo_recording
 
 SPEECH = spaced(*(vowel(ipa, seconds=0.25) for ipa in "aiuai"))
@@ -143,6 +147,19 @@ def test_an_overloaded_vowel_teaches_nothing():
 def test_each_given_interval_gets_one_record():
     records = hear(np.concatenate([PAUSE, vowel("u")]), intervals=[(0, 0.1), (0.3, 0.7), (5, 6)])
     assert [(each.start, each.vowel) for each in records] == [(0, None), (0.3, "u"), (5, None)]
+
+
+def test_a_weak_scrap_is_a_release_after_a_long_vowel_and_a_vowel_after_a_short_one():
+    def stretch(first, frames, odds):
+        rows = np.zeros((frames, COLUMNS))
+        rows[:, VOWEL] = odds
+        return Segment(first, rows)
+
+    for frames, kind in [(90, "nothing"), (20, "speech")]:
+        gate = SpeechGate()
+        assert gate.judge(stretch(0, frames, 6)) == "speech"
+        assert gate.judge(stretch(frames + 25, 12, 0.4)) == kind
+    assert SpeechGate().judge(stretch(0, 12, 0.4)) == "doubtful"
 
 
 def test_two_channels_are_refused():

@@ -19,7 +19,7 @@ from vowelscope.realtime.training import altered_copies, measure_sound, syntheti
 
 # `hillenbrand` has the only labelled vowels of real children, so the other languages borrow from it.
 NEIGHBOURS = {
-    "es": {"i": "i", "eɪ": "e", "ɛ": "e", "ɑ": "a", "ʌ": "a", "oʊ": "o", "u": "u"},
+    "es": {"i": "i", "eɪ": "e", "ɛ": "e", "ɑ": "a", "ʌ": "a", "oʊ": "o"},
     "pl": {"i": "i", "ɪ": "ɨ", "ɛ": "ɛ", "ɑ": "a", "oʊ": "ɔ", "u": "u"},
     "te": {"i": "i", "eɪ": "e", "ɑ": "a", "oʊ": "o", "u": "u"},
 }
