@@ -14,7 +14,7 @@ from vowelscope.cli.record_rows import record_columns, record_row
 from vowelscope.realtime.microphone import Block, Event, Gap
 from vowelscope.realtime.records import Record, VowelRecord
 
-REDRAW_SECONDS = 0.08
+REDRAW_SECONDS = 0.11
 MAX_SUMMARY_LINES = 10_000
 
 

@@ -14,7 +14,7 @@ SILENCE_DB = -80.0
 LOWEST_PITCH, HIGHEST_PITCH = 60.0, 1000.0
 
 _FFT = 1024
-_TAPER = np.hanning(WINDOW + 2)[1:-1]
+_TAPER = np.hanning(WINDOW + 2)[1:-1].astype(np.float32)
 _BIN_HZ = np.fft.rfftfreq(_FFT, 1 / RATE)
 _LEVEL_MEMORY = 30
 _SPECTRUM_FLOOR = 1e-7
@@ -31,7 +31,7 @@ def _channel_weights() -> np.ndarray:
 
 _CHANNEL_WEIGHTS = _channel_weights()
 # Rumble and hiss say nothing about pitch.
-_PITCH_WEIGHTS = (_BIN_HZ > 45) / (1 + (_BIN_HZ / 2000) ** 4)
+_PITCH_WEIGHTS = ((_BIN_HZ > 45) / (1 + (_BIN_HZ / 2000) ** 4)).astype(np.float32)
 _TAPER_CORRELATION = np.correlate(_TAPER, _TAPER, "full")[WINDOW - 1 :][:_LAGS] / (_TAPER @ _TAPER)
 _LAG_GROUPS = np.geomspace(RATE / HIGHEST_PITCH - 1, _LAGS - 6, 42).round().astype(int)[:-1]
 INPUTS = len(CHANNEL_HZ) + len(_LAG_GROUPS) + 2
@@ -64,7 +64,7 @@ class SpectrumStream:
         """The frames that these samples complete, if any."""
         # The first sample is drawn out backwards, since zeros would turn a DC offset into a click.
         lead = self._waiting if len(self._waiting) else np.repeat(samples[:1], WINDOW // 2)
-        samples = np.concatenate([lead, samples], dtype=float)
+        samples = np.concatenate([lead, samples], dtype=np.float32)
         count = max(0, (len(samples) - WINDOW) // STEP + 1)
         self._waiting = samples[count * STEP :].copy()
         if not count:
@@ -72,17 +72,19 @@ class SpectrumStream:
         windows = sliding_window_view(samples, WINDOW)[::STEP]
         tapered = windows - windows.mean(axis=1, keepdims=True)
         tapered *= _TAPER
-        level = 10 * np.log10(np.einsum("ij,ij->i", tapered, tapered) / (_TAPER @ _TAPER) + 1e-12)
+        energy = np.square(tapered).sum(axis=1).astype(float)
+        level = 10 * np.log10(energy / (_TAPER @ _TAPER) + 1e-12)
         audible = level > SILENCE_DB
         clipped = (np.abs(windows[:, (WINDOW - STEP) // 2 : (WINDOW + STEP) // 2]) > 0.96).mean(axis=1)
         course = self._level_course(level)[audible]
 
-        magnitude = np.abs(np.fft.rfft(tapered[audible], _FFT))
-        power = magnitude**2 @ _CHANNEL_WEIGHTS
+        # With its scale given, numpy transforms in single precision, which is twice as fast.
+        magnitude = np.abs(np.fft.rfft(tapered[audible], _FFT, norm="ortho"))
+        power = np.square(magnitude, dtype=float) @ _CHANNEL_WEIGHTS
         power /= power.max(axis=1, keepdims=True) + 1e-30
         power += _SPECTRUM_FLOOR
         # Magnitude rather than power, so that one strong harmonic doesn't pass for the pitch.
-        correlation = np.fft.irfft(magnitude * _PITCH_WEIGHTS)[:, :_LAGS]
+        correlation = np.fft.irfft(magnitude * _PITCH_WEIGHTS)[:, :_LAGS].astype(float)
         correlation = correlation / (correlation[:, :1] + 1e-30) / _TAPER_CORRELATION
         peaks = np.maximum.reduceat(correlation, _LAG_GROUPS, axis=1)
         inputs = np.concatenate([np.log10(power) / 2 + 1.5, 3 * peaks, course], axis=1)

@@ -21,7 +21,7 @@ _HELD_LENGTH, _HELD_DOUBT = math.log(0.52), 0.1
 _STILL_TRAVEL = 0.05
 _MOST_SPOKEN_SHARE = 0.8
 _NEGLIGIBLE_SHARE = 0.05
-_LEARNING_SHARE = 0.35
+_LEARNING_SHARE = 0.5
 _SURE_ENOUGH_TO_LEARN = 0.7
 _OTHER_VOICE = 0.15
 
@@ -99,7 +99,7 @@ class Speaker:
             child, spoken = self._child(vector[None], "auto")[0], _spoken_share(vector)
             suits = {"child": child, "adult": 1 - child, "held": 1, "spoken": spoken}
             for expert, lesson in zip(self.experts, lessons, strict=True):
-                if observation.taught or min(suits[expert.voice], suits[expert.style]) > _LEARNING_SHARE:
+                if observation.taught or min(suits[expert.voice], suits[expert.style]) >= _LEARNING_SHARE:
                     lesson.append(Example(vector, label, observation.taught))
         for expert, lesson in zip(self.experts, lessons, strict=True):
             if lesson:
