@@ -19,9 +19,9 @@ from vowelscope.realtime.channels import Samples
 from vowelscope.realtime.microphone import Block, Event, Gap, Microphone
 from vowelscope.realtime.wav_recorder import check_new_wav, wav_recorder
 
-# Analysis costs nearly as much for one frame as for four, and only frames are wanted at once.
+# Analysis costs nearly as much for one frame as for six, and only frames are wanted at once.
 FRAMES_BLOCK_SECONDS = 0.03
-VOWELS_BLOCK_SECONDS = 0.04
+VOWELS_BLOCK_SECONDS = 0.06
 
 
 def listen(
