@@ -53,7 +53,9 @@ def open_database(*, verify: bool = True) -> Iterator[sqlite3.Connection]:
         raise _unusable(error.strerror) from error
     with (
         explained_errors(),
-        closing(sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False)) as db,
+        closing(
+            sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        ) as db,
     ):
         db.row_factory = sqlite3.Row
         db.text_factory = _decoded
