@@ -51,7 +51,7 @@ def open_hearing(
     if profile is None:
         yield Hearing(load_model("en" if vowels is None else vowels, front_end), voice, adapt)
         return
-    from vowelscope.realtime.profile_run import use_profile
+    from vowelscope.profiles.run import use_profile
 
     with use_profile(profile, vowels, command=command, adapt=adapt, front_end=front_end, notify=tell) as run:
         yield Hearing(run.model, voice, adapt, run.speaker, run.save)

@@ -82,7 +82,7 @@ class _Screen:
         from rich.console import Console
         from rich.live import Live
 
-        from vowelscope.cli.live_view import LiveView
+        from vowelscope.cli.terminal.live_view import LiveView
 
         self._view = LiveView(hearing.model.vowel_set, source, hearing.adapt)
         self._live = Live(console=Console(), screen=True, auto_refresh=False)

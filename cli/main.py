@@ -67,7 +67,7 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     for name in commands:
-        module = import_module(f"vowelscope.cli.{name}")
+        module = import_module(f"vowelscope.cli.commands.{name}")
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name)
         else:

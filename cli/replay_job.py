@@ -8,14 +8,14 @@ import numpy as np
 
 from vowelscope.cli.hearing import Hearing
 from vowelscope.cli.output import Layout
+from vowelscope.cli.plots.recording import ReplayPlot
 from vowelscope.cli.record_rows import record_row
-from vowelscope.cli.replay_plot import ReplayPlot
 from vowelscope.cli.textgrid_output import VowelTiers
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.realtime.audio_file import AudioFile
-from vowelscope.realtime.praat_formants import PraatFormants
 from vowelscope.realtime.records import Record, VowelRecord
-from vowelscope.realtime.textgrid import Interval, read_intervals, textgrid_beside
+from vowelscope.recordings.praat_formants import PraatFormants
+from vowelscope.recordings.textgrid import Interval, read_intervals, textgrid_beside
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from vowelscope.learning.database import database_path
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.profiles.database import database_path
 
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace the output file if it exists.")]
 

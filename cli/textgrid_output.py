@@ -8,7 +8,7 @@ from pathlib import Path
 from vowelscope.cli.saving import draft_of
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.realtime.records import Record, VowelRecord
-from vowelscope.realtime.textgrid import textgrid_beside
+from vowelscope.recordings.textgrid import textgrid_beside
 
 
 class VowelTiers:

@@ -8,12 +8,12 @@ import numpy as np
 from websockets.sync.client import connect
 
 from vowelscope.features.synthesis import synthesize_vowel
-from vowelscope.learning.profile_sets import ProfileSet, remember_set
-from vowelscope.learning.profiles import find_or_create_profile
 from vowelscope.learning.vowel_set import built_in_set
-from vowelscope.trainer.children import Child, save_child
+from vowelscope.profiles.people import find_or_create_profile
+from vowelscope.profiles.sets import ProfileSet, remember_set
 from vowelscope.trainer.classroom import Classroom
-from vowelscope.trainer.exercises import Exercise
+from vowelscope.trainer.games.exercises import Exercise
+from vowelscope.trainer.records.children import Child, save_child
 from vowelscope.trainer.session import Session
 
 RATE = 16_000

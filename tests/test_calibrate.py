@@ -5,13 +5,13 @@ import numpy as np
 from support import write_wav
 from synthetic_takes import sound_of, write_manifest
 
-from vowelscope.learning.database import open_database
-from vowelscope.learning.profiles import list_profiles
 from vowelscope.learning.vowel_set import built_in_set
-from vowelscope.realtime.calibration import PATIENCE_SECONDS, fault_of, hear_takes
+from vowelscope.profiles.calibration import PATIENCE_SECONDS, fault_of, hear_takes
+from vowelscope.profiles.database import open_database
+from vowelscope.profiles.people import list_profiles
+from vowelscope.profiles.run import use_profile
 from vowelscope.realtime.microphone import Block, Gap
 from vowelscope.realtime.models import load_model
-from vowelscope.realtime.profile_run import use_profile
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
 
 SPANISH = built_in_set("es")

@@ -12,9 +12,9 @@ from support import PROGRAM, json_lines, require, wait_until, write_wav
 from virtual_microphone import VirtualMicrophone
 
 from vowelscope.features.synthesis import synthesize_vowel
-from vowelscope.learning.database import open_database
-from vowelscope.learning.journal import Journal
-from vowelscope.learning.profiles import get_profile
+from vowelscope.profiles.database import open_database
+from vowelscope.profiles.journal import Journal
+from vowelscope.profiles.people import get_profile
 from vowelscope.realtime.audio_file import read_audio
 
 VOWEL = '"type": "vowel"'

@@ -15,7 +15,7 @@ from rich.console import Console
 from sounds import RATE, speech
 from support import PROGRAM
 
-from vowelscope.cli.live_view import LiveView
+from vowelscope.cli.terminal.live_view import LiveView
 from vowelscope.learning.vowel_set import BUILT_IN, built_in_set
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer

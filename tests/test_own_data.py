@@ -12,9 +12,9 @@ from vowelscope.cli.saving import check_output, draft_of
 from vowelscope.learning.consistent_subset import ConsistentSubset
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.inspection import Space
-from vowelscope.realtime.evaluation import Answer, accuracy, speaker_folds
-from vowelscope.realtime.labelled import check_trainable
-from vowelscope.realtime.manifest import Entry
+from vowelscope.recordings.evaluation import Answer, accuracy, speaker_folds
+from vowelscope.recordings.labelled import check_trainable
+from vowelscope.recordings.manifest import Entry
 
 SPEAKERS = {"al": (1.0, "man"), "bo": (1.04, "man"), "cy": (1.14, "woman"), "di": (1.18, "woman")}
 ODD_LABELS = {"i": "i:", "a": "$\\a$", "u": "[b]u"}

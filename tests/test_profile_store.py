@@ -14,13 +14,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import require
 
-from vowelscope.learning.database import database_path, open_database
 from vowelscope.learning.errors import VowelscopeError
-from vowelscope.learning.journal import UNDO_DEPTH, Journal, forget, undo_run, undoable_runs
 from vowelscope.learning.observation import Observation
-from vowelscope.learning.profile_archive import export_profile, import_profile
-from vowelscope.learning.profile_sets import ProfileSet, identify_file, remember_set, sets_of
-from vowelscope.learning.profiles import (
+from vowelscope.profiles.archive import export_profile, import_profile
+from vowelscope.profiles.database import database_path, open_database
+from vowelscope.profiles.journal import UNDO_DEPTH, Journal, forget, undo_run, undoable_runs
+from vowelscope.profiles.people import (
     claim,
     delete_profile,
     find_or_create_profile,
@@ -28,18 +27,19 @@ from vowelscope.learning.profiles import (
     get_profile,
     list_profiles,
 )
+from vowelscope.profiles.sets import ProfileSet, identify_file, remember_set, sets_of
 
 MEMORY = 3
 
 # Saves numbered batches of 20 without end, and prints each number once it is saved.
 WRITER = """
 import itertools, sys, time
-from vowelscope.learning.database import open_database
+from vowelscope.profiles.database import open_database
 from vowelscope.learning.errors import VowelscopeError
-from vowelscope.learning.journal import Journal
+from vowelscope.profiles.journal import Journal
 from vowelscope.learning.observation import Observation
-from vowelscope.learning.profile_sets import ProfileSet, remember_set
-from vowelscope.learning.profiles import claim, find_or_create_profile
+from vowelscope.profiles.sets import ProfileSet, remember_set
+from vowelscope.profiles.people import claim, find_or_create_profile
 
 print("starting", flush=True)
 try:

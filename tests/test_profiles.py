@@ -9,14 +9,14 @@ import pytest
 from support import json_lines, wait_until, write_wav
 from synthetic_takes import sound_of
 
-from vowelscope.learning.database import database_path, open_database
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.model_file import save_model
-from vowelscope.learning.profile_archive import export_profile, import_profile
-from vowelscope.learning.profiles import get_profile, list_profiles
 from vowelscope.learning.speaker import Speaker
+from vowelscope.profiles.archive import export_profile, import_profile
+from vowelscope.profiles.database import database_path, open_database
+from vowelscope.profiles.people import get_profile, list_profiles
+from vowelscope.profiles.run import use_profile
 from vowelscope.realtime.models import load_model
-from vowelscope.realtime.profile_run import use_profile
 from vowelscope.realtime.recognizer import Recognizer
 
 SAMPLES = Path(__file__).parent / "stored"

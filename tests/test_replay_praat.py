@@ -7,8 +7,8 @@ from parselmouth.praat import call
 from sounds import RATE, SAID, speech
 from support import json_lines, write_wav
 
-from vowelscope.realtime import praat_formants
-from vowelscope.realtime.praat_formants import PraatFormants
+from vowelscope.recordings import praat_formants
+from vowelscope.recordings.praat_formants import PraatFormants
 
 
 @pytest.fixture

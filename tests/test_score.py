@@ -8,10 +8,10 @@ import pytest
 from children import AGE, LANGUAGE, Play, add_child, hiss, spoken
 from support import json_lines, write_wav
 
-from vowelscope.learning.database import open_database
-from vowelscope.learning.profiles import list_profiles
-from vowelscope.trainer.children import list_children
+from vowelscope.profiles.database import open_database
+from vowelscope.profiles.people import list_profiles
 from vowelscope.trainer.classroom import Classroom
+from vowelscope.trainer.records.children import list_children
 
 NEW_CHILD = ("--profile", "Ola", "--age", AGE, "--vowels", LANGUAGE)
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from children import RATE, Play, add_child, hiss, pause, right_answer, spoken, vowel
 
-from vowelscope.learning.database import open_database
+from vowelscope.profiles.database import open_database
 from vowelscope.realtime.audio_file import read_audio
-from vowelscope.trainer.exercises import VOWEL_COUNTS
+from vowelscope.trainer.games.exercises import VOWEL_COUNTS
 from vowelscope.trainer.session import GAMES
 
 VOWEL_GAMES = {"hold": "i", "contrast": "ia", "sequence": "iai", "syllable": "a", "word": "ia", "test": "ia"}

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from vowelscope.learning.vowel_set import BUILT_IN, built_in_set
-from vowelscope.trainer.children import ANIMALS
-from vowelscope.trainer.exercises import VOWEL_COUNTS
-from vowelscope.trainer.server import PAGE
+from vowelscope.trainer.games.exercises import VOWEL_COUNTS
+from vowelscope.trainer.records.children import ANIMALS
+from vowelscope.trainer.web.server import PAGE
 
 
 def read(pattern):

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.vowel_set import BUILT_IN, built_in_set
-from vowelscope.trainer.exercises import Exercise
-from vowelscope.trainer.export import attempts_csv
-from vowelscope.trainer.practice_log import Attempt, PlayedGame
-from vowelscope.trainer.progress import corner_vowels, progress
-from vowelscope.trainer.suggestions import steps_done, suggest
+from vowelscope.trainer.games.exercises import Exercise
+from vowelscope.trainer.records.export import attempts_csv
+from vowelscope.trainer.records.practice_log import Attempt, PlayedGame
+from vowelscope.trainer.records.progress import corner_vowels, progress
+from vowelscope.trainer.records.suggestions import steps_done, suggest
 
 SPANISH = built_in_set("es")
 

@@ -11,8 +11,8 @@ from children import Play, Server, pause, receive, spoken
 from support import wait_until, write_wav
 from websockets.exceptions import InvalidStatus
 
-from vowelscope.learning.database import database_path, open_database
-from vowelscope.trainer.playback import spectrogram
+from vowelscope.profiles.database import database_path, open_database
+from vowelscope.trainer.web.playback import spectrogram
 
 
 @pytest.fixture

@@ -4,15 +4,15 @@ import sqlite3
 from dataclasses import dataclass, field
 
 from vowelscope.learning.model import Model
-from vowelscope.learning.profile_sets import ProfileSet, sets_of
 from vowelscope.learning.vowel_set import VowelSet
+from vowelscope.profiles.models import choose_model
+from vowelscope.profiles.sets import ProfileSet, sets_of
 from vowelscope.realtime.microphone import Microphone
-from vowelscope.realtime.profile_models import choose_model
-from vowelscope.trainer.children import get_child
 from vowelscope.trainer.demo_feed import DemoFeed
 from vowelscope.trainer.judge import Judge
-from vowelscope.trainer.practice_log import PracticeLog
-from vowelscope.trainer.preferences import read_preferences
+from vowelscope.trainer.records.children import get_child
+from vowelscope.trainer.records.practice_log import PracticeLog
+from vowelscope.trainer.records.preferences import read_preferences
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from vowelscope.learning.model import Model
 from vowelscope.realtime.records import VowelRecord
-from vowelscope.trainer.practice_log import PracticeLog
+from vowelscope.trainer.records.practice_log import PracticeLog
 from vowelscope.trainer.scoring import Scorer, Verdict
 
 

@@ -9,15 +9,16 @@ from typing import Any
 from vowelscope.realtime.channels import Samples
 from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import FrameRecord, Record, VowelRecord
-from vowelscope.trainer import voice_games, vowel_games
-from vowelscope.trainer.exercises import Exercise
-from vowelscope.trainer.games import Game, Outcome
+from vowelscope.trainer.games import voice as voice_games
+from vowelscope.trainer.games import vowels as vowel_games
+from vowelscope.trainer.games.exercises import Exercise
+from vowelscope.trainer.games.game import Game, Outcome
+from vowelscope.trainer.games.voice import VoiceGame
+from vowelscope.trainer.games.vowels import Explore, VowelGame
 from vowelscope.trainer.judge import Judge
 from vowelscope.trainer.scoring import Scorer, Verdict
 from vowelscope.trainer.tape import Tape
 from vowelscope.trainer.utterances import Utterance, Utterances, seconds_of
-from vowelscope.trainer.voice_games import VoiceGame
-from vowelscope.trainer.vowel_games import Explore, VowelGame
 
 Message = dict[str, Any]
 

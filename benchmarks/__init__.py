@@ -1,1 +1,0 @@
-"""Measurements of the product; run each as `python -m benchmarks.NAME`."""

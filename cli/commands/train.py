@@ -1,0 +1,49 @@
+"""`vowelscope train`: a vowel set from a user's own recordings."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vowelscope.cli.data_options import CopiesOption, ManifestArgument, TierOption
+from vowelscope.cli.messages import tell
+from vowelscope.cli.saving import ForceOption, check_output, draft_of
+from vowelscope.cli.terminal.reports import counted, say, with_progress
+from vowelscope.learning.vowel_set import BUILT_IN, printable
+
+FEW_TAKES = 3
+
+
+def train(
+    manifest: ManifestArgument,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where the set is written.")],
+    tier: TierOption = None,
+    copies: CopiesOption = 8,
+    force: ForceOption = False,
+) -> None:
+    """Make a vowel set from labelled recordings, for use with --vowels FILE."""
+    from vowelscope.learning.model_file import save_model
+    from vowelscope.realtime.training import fit_model
+    from vowelscope.recordings.clips import read_clips
+    from vowelscope.recordings.labelled import check_trainable, measure_clips
+    from vowelscope.recordings.manifest import files_of, read_manifest
+
+    entries = read_manifest(manifest, tier, tell)
+    check_trainable(entries)
+    check_output(output, force, files_of(manifest, entries))
+    measured = measure_clips(
+        with_progress(read_clips(entries, tell), len(entries), "Measuring"), copies, tell
+    )
+    model = fit_model([token for _, tokens in measured for token in tokens], printable(output.stem))
+    with draft_of(output) as draft:
+        save_model(model, draft)
+
+    takes = Counter(entry.vowel for entry, _ in measured)
+    say(f"Trained on {counted(len(measured), 'take')}: " + ", ".join(f"{v} {takes[v]}" for v in model.labels))
+    if rare := [vowel for vowel in model.labels if takes[vowel] < FEW_TAKES]:
+        tell(
+            f"Fewer than {FEW_TAKES} takes of {', '.join(rare)}: expect errors, or look for a mistyped label."
+        )
+    # A bare "en" would mean the built-in set.
+    say(f"Use it with --vowels {'./' * (str(output) in BUILT_IN)}{output}")

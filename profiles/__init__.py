@@ -1,0 +1,1 @@
+"""What is kept of a person: the database, its journal and archives, and calibration."""

@@ -1,0 +1,118 @@
+"""Profiles by name: making, finding, claiming and deleting them."""
+
+import sqlite3
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from vowelscope.learning.errors import VowelscopeError
+from vowelscope.profiles.database import data_folder, now, transaction
+
+MAX_NAME_LENGTH = 1000
+
+
+@dataclass(frozen=True)
+class Profile:
+    id: int
+    name: str
+    created: str
+
+
+def list_profiles(db: sqlite3.Connection) -> list[Profile]:
+    return [
+        Profile(*row) for row in db.execute("SELECT id, name, created FROM profiles ORDER BY folded_name")
+    ]
+
+
+def find_profile(db: sqlite3.Connection, name: str) -> Profile | None:
+    """Letter case, outer spaces and the way in which accents are encoded don't matter."""
+    row = db.execute(
+        "SELECT id, name, created FROM profiles WHERE folded_name = ?", (_folded(name),)
+    ).fetchone()
+    return Profile(*row) if row else None
+
+
+def get_profile(db: sqlite3.Connection, name: str) -> Profile:
+    if profile := find_profile(db, name):
+        return profile
+    raise VowelscopeError(f"There is no profile {name!r}. `vowelscope profiles list` shows those there are.")
+
+
+def find_or_create_profile(db: sqlite3.Connection, name: str) -> tuple[Profile, bool]:
+    """The profile, and whether it is new."""
+    if profile := find_profile(db, name):
+        return profile, False
+    with transaction(db):
+        if profile := find_profile(db, name):  # Another run was quicker.
+            return profile, False
+        db.execute(
+            "INSERT INTO profiles (name, folded_name, created) VALUES (?, ?, ?)",
+            (_cleaned(name), _folded(name), now()),
+        )
+        return get_profile(db, name), True
+
+
+def rename_profile(db: sqlite3.Connection, profile: Profile, name: str) -> Profile:
+    with transaction(db):
+        other = find_profile(db, name)
+        if other and other.id != profile.id:
+            raise VowelscopeError(f"There is already a profile {other.name!r}. Choose another name.")
+        db.execute(
+            "UPDATE profiles SET name = ?, folded_name = ? WHERE id = ?",
+            (_cleaned(name), _folded(name), profile.id),
+        )
+        return get_profile(db, name)
+
+
+def delete_profile(db: sqlite3.Connection, profile: Profile) -> None:
+    """Remove the profile and its practice records, leaving no trace in the file."""
+    with claim(profile):
+        db.execute("DELETE FROM profiles WHERE id = ?", (profile.id,))
+    _lock_path(profile).unlink(missing_ok=True)
+    # Deleted rows are zeroed, but pages that were once split can still hold stale copies.
+    db.execute("VACUUM")
+
+
+@contextmanager
+def claim(profile: Profile) -> Iterator[None]:
+    """Be the only one who changes what this profile has learned.
+
+    The lock is SQLite's, on an empty file: it works on every system and ends with its process.
+    """
+    path = _lock_path(profile)
+    try:
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)
+    except OSError as error:
+        raise VowelscopeError(f"Can't write to {path.parent}: {error.strerror}.") from error
+    with closing(sqlite3.connect(path, timeout=0.2, isolation_level=None, check_same_thread=False)) as lock:
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise VowelscopeError(
+                f"Another run is learning into the profile {profile.name!r}. End that run first; "
+                "until then the profile can only be read (--no-adapt)."
+            ) from error
+        yield
+
+
+def _lock_path(profile: Profile) -> Path:
+    return data_folder() / "locks" / str(profile.id)
+
+
+def _cleaned(name: str) -> str:
+    cleaned = unicodedata.normalize("NFC", name.strip())
+    if not 0 < len(cleaned) <= MAX_NAME_LENGTH:
+        raise VowelscopeError(f"A profile's name needs 1 to {MAX_NAME_LENGTH} characters.")
+    if any(unicodedata.category(each) == "Cs" for each in cleaned):
+        raise VowelscopeError("The profile's name isn't valid Unicode. Set the terminal to UTF-8.")
+    return cleaned
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", _cleaned(name).casefold())

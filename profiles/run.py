@@ -1,0 +1,109 @@
+"""One run with a profile: start from its state, and save what is learned as it comes."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from queue import SimpleQueue
+
+from vowelscope.learning.expert import MEMORY
+from vowelscope.learning.measurements import FrontEnd
+from vowelscope.learning.model import Model
+from vowelscope.learning.observation import Observation
+from vowelscope.learning.speaker import Speaker
+from vowelscope.profiles.database import open_database, transaction
+from vowelscope.profiles.journal import Journal
+from vowelscope.profiles.models import choose_model
+from vowelscope.profiles.people import Profile, claim, find_or_create_profile, find_profile
+from vowelscope.profiles.sets import remember_set
+from vowelscope.realtime.records import Record, VowelRecord
+
+SAVE_EVERY_SECONDS = 1.0
+
+
+class ProfileRun:
+    """A profile's speaker, and the way back into the profile.
+
+    A thread of its own does the writing, so that the disk never stalls listening and silence delays nothing.
+    """
+
+    def __init__(self, profile: Profile, model: Model, journal: Journal, command: str) -> None:
+        self.profile = profile
+        self.model = model
+        self.speaker = Speaker(model, [each for each in journal.read() if each.vowel in model.labels])
+        self._journal = journal
+        self._command = command
+        self._unsaved: SimpleQueue[list[Observation]] = SimpleQueue()
+        self._failure: Exception | None = None
+
+    def save(self, records: Iterable[Record]) -> None:
+        """Keep the learned vowels among the records. Raises if earlier ones couldn't be written."""
+        self.save_observations(
+            Observation(record.vowel, record.measurements)
+            for record in records
+            if isinstance(record, VowelRecord) and record.learned and record.vowel
+        )
+
+    def save_observations(self, observations: Iterable[Observation]) -> None:
+        if self._failure:
+            raise self._failure
+        if batch := list(observations):
+            self._unsaved.put(batch)
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        ended = threading.Event()
+        writer = threading.Thread(target=self._write_until, args=(ended,), name="profile writer")
+        writer.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            writer.join()
+            if self._failure:
+                raise self._failure
+
+    def _write_until(self, ended: threading.Event) -> None:
+        last = False
+        try:
+            while not last:
+                last = ended.wait(SAVE_EVERY_SECONDS)
+                batches = [self._unsaved.get() for _ in range(self._unsaved.qsize())]
+                self._journal.append([each for batch in batches for each in batch], self._command)
+        except Exception as error:
+            self._failure = error
+
+
+@contextmanager
+def use_profile(
+    name: str,
+    vowels: str | None = None,
+    *,
+    command: str,
+    adapt: bool = True,
+    front_end: FrontEnd = "full",
+    notify: Callable[[str], object] = lambda message: None,
+) -> Iterator[ProfileRun]:
+    """Open or make the profile, with `vowels` or else the set that it remembers.
+
+    Without `adapt`, an existing profile is only read. `notify` gets plain lines for the user.
+    """
+    with open_database() as db, ExitStack() as stack:
+        profile = find_profile(db, name)
+        if profile and adapt:
+            stack.enter_context(claim(profile))
+        # The model comes first, so that a mistyped set leaves no new profile behind.
+        model, used = choose_model(db, profile, vowels, notify)
+        if profile is None:
+            with transaction(db):
+                profile, _ = find_or_create_profile(db, name)
+                remember_set(db, profile, used)
+            notify(f"Made a new profile {profile.name!r}.")
+            if adapt:
+                stack.enter_context(claim(profile))
+        elif adapt:
+            remember_set(db, profile, used)
+        journal = Journal(db, profile, used.key, MEMORY)
+        run = ProfileRun(profile, model.with_front_end(front_end), journal, command)
+        if adapt:
+            stack.enter_context(run.saving())
+        yield run

@@ -1,0 +1,1 @@
+"""What builds and measures the built-in models. It is not installed."""

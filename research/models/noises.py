@@ -1,0 +1,83 @@
+"""Sounds that are no voice: recorded noises, and synthetic hum, whistles, knocks and hiss."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import soxr
+
+from research.models.utterance import Utterance, targets_for
+from vowelscope.features.alteration import change_voice, coloured_noise
+from vowelscope.features.spectrum import RATE, STEP
+from vowelscope.features.synthesis import glottal_source, per_sample, wander
+
+_FRAMES = 80
+_COUNT = _FRAMES * STEP
+
+
+def _recorded(clips: Sequence[np.ndarray], rng: np.random.Generator) -> np.ndarray:
+    """A piece around a loud moment, played faster or slower."""
+    clip = clips[rng.integers(len(clips))]
+    loudness = np.abs(clip[::40]).astype(float)
+    first = max(0, 40 * rng.choice(len(loudness), p=loudness / loudness.sum()) - rng.integers(_COUNT * 0.7))
+    speed = rng.lognormal(0, 0.2)
+    return soxr.resample(clip[first : first + int(_COUNT * speed)], RATE * speed, RATE, "LQ")
+
+
+def _tone(pitch: np.ndarray, strengths: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    phase = (2 * np.pi * np.cumsum(per_sample(pitch)) / RATE).astype(np.float32)
+    numbers = np.arange(1, len(strengths) + 1, dtype=np.float32)
+    offsets = rng.uniform(0, 7, len(numbers)).astype(np.float32)
+    return np.sin(np.outer(phase, numbers) + offsets) @ (strengths * (numbers * pitch.max() < RATE / 2))
+
+
+def _hum(rng: np.random.Generator) -> np.ndarray:
+    """Mains hum, a buzzer or a beep: a dead steady pitch, and no formants."""
+    pitch = rng.choice([50, 60, 100, 120]) if rng.random() < 0.6 else rng.lognormal(np.log(300), 0.7)
+    numbers = np.arange(1, rng.choice([2, 4, 6, 12, 30, 60]))
+    strengths = numbers ** -rng.uniform(0.3, 2) * rng.lognormal(0, rng.uniform(0, 0.7), len(numbers))
+    strengths[1::2] *= rng.choice([0, 1, 1])
+    return _tone(np.full(_FRAMES, float(pitch)), strengths, rng)
+
+
+def _whistle(rng: np.random.Generator) -> np.ndarray:
+    pitch = np.exp(rng.uniform(np.log(150), np.log(3500)) + rng.uniform(0, 0.12) * wander(_FRAMES, 20, rng))
+    overtones = 10 ** rng.uniform(-4, -1.2 if pitch.mean() > 600 else -2.5, 2)
+    return _tone(pitch, np.array([1, *overtones]), rng)
+
+
+def _knocks(rng: np.random.Generator) -> np.ndarray:
+    time = np.arange(rng.integers(_COUNT // 6, _COUNT)) / RATE
+    modes, decays = rng.lognormal(np.log(600), 0.9, (5, 1)), rng.lognormal(np.log(0.03), 0.9, (5, 1))
+    knock = rng.random(5) @ (np.sin(2 * np.pi * modes * time) * np.exp(-time / decays))
+    return np.resize(knock, _COUNT)
+
+
+def _engine(rng: np.random.Generator) -> np.ndarray:
+    """Rough pulses through a body with many resonances, none of which moves."""
+    pitch = rng.uniform(70, 260) * np.exp(rng.uniform(0.005, 0.12) * wander(_FRAMES, rng.uniform(8, 50), rng))
+    pulses = glottal_source(pitch, rng.lognormal(-1.5, 0.7), rng.uniform(0, 0.8), rng)
+    octaves = np.log2(np.maximum(np.fft.rfftfreq(_COUNT, 1 / RATE), 60) / 60)
+    decibels = rng.uniform(-6, 1) * octaves
+    for knots, depth in [(9, rng.uniform(1, 5)), (60, rng.uniform(1, 5))]:
+        decibels += np.interp(octaves, np.linspace(0, 7.1, knots), rng.normal(0, depth, knots))
+    return np.fft.irfft(np.fft.rfft(pulses) * 10 ** (decibels / 20))
+
+
+def lookalike(pitched_clips: Sequence[np.ndarray], rng: np.random.Generator) -> Utterance:
+    """A noise with a pitch, which is what passes for a vowel: a recorded one, altered, or an engine."""
+    kind = rng.random()
+    samples = _engine(rng) if kind < 0.25 else _recorded(pitched_clips, rng)
+    if kind > 0.7 and len(samples) > RATE // 4:
+        samples = change_voice(samples, rng.uniform(0.75, 1.3))
+    return Utterance(samples, targets_for(samples, vowel=0, voiced=0))
+
+
+def noise(clips: Sequence[np.ndarray], rng: np.random.Generator) -> Utterance:
+    kind = rng.random()
+    if kind < 0.72:
+        samples = _recorded(clips, rng)
+    else:
+        maker = [_hum, _hum, _whistle, _knocks][rng.integers(4)]
+        samples = maker(rng) if kind < 0.96 else coloured_noise(_COUNT, rng.uniform(-1, 2.5), rng)
+        samples[: rng.choice([0, rng.integers(_COUNT // 3)])] = 0
+    return Utterance(samples, targets_for(samples, vowel=0, voiced=0))

@@ -1,0 +1,1 @@
+"""The exercises, and the games that play them."""

@@ -1,0 +1,42 @@
+"""A child's attempts as CSV for a spreadsheet."""
+
+import csv
+import io
+from datetime import datetime
+
+from vowelscope.learning.vowel_set import printable
+from vowelscope.trainer.records.practice_log import Attempt
+
+COLUMNS = (
+    *("child", "time", "vowel_set", "exercise", "feedback", "target", "hit", "overruled", "accepted"),
+    *("closeness", "distance", "nearest", "advice", "tolerance", "seconds", "f0", "f1", "f2", "demo"),
+)
+
+
+def attempts_csv(name: str, attempts: list[Attempt]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(COLUMNS)
+    for attempt in attempts:
+        derived = {
+            "child": name,
+            "time": datetime.fromtimestamp(attempt.time).isoformat(" ", "seconds"),
+            "feedback": bool(attempt.feedback),
+            "overruled": attempt.ruled_hit is not None,
+            "accepted": attempt.accepted is not None,
+            "demo": bool(attempt.demo),
+        }
+        writer.writerow(
+            _cell(derived[each] if each in derived else getattr(attempt, each)) for each in COLUMNS
+        )
+    # Excel reads UTF-8 only after a byte-order mark.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, str):
+        # A spreadsheet would run text that starts like a formula.
+        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+    return round(value, 3) if isinstance(value, float) else value

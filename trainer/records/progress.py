@@ -1,0 +1,104 @@
+"""The figures of a child's report, by day and by vowel, with feedback and without."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
+from statistics import median
+from typing import Any, TypeVar
+
+from vowelscope.learning.vowel_set import VowelSet
+from vowelscope.trainer.records.practice_log import Attempt
+
+Point = tuple[float, float]
+Key = TypeVar("Key")
+
+
+def grouped(attempts: Iterable[Attempt], key: Callable[[Attempt], Key]) -> dict[Key, list[Attempt]]:
+    groups = defaultdict(list)
+    for attempt in attempts:
+        groups[key(attempt)].append(attempt)
+    return dict(groups)
+
+
+def corner_vowels(vowel_set: VowelSet) -> list[str]:
+    """The three steady vowels that span the largest triangle, such as /i a u/, from front to back."""
+    steady = [vowel for vowel in vowel_set.vowels if not vowel.glide]
+    vowels = steady if len(steady) >= 3 else vowel_set.vowels
+    corners = max(
+        combinations(vowels, min(3, len(vowels))),
+        key=lambda three: _area([vowel.formants[:2] for vowel in three]),
+    )
+    return [vowel.ipa for vowel in sorted(corners, key=lambda vowel: -vowel.formants[1])]
+
+
+def confusions(attempts: Iterable[Attempt]) -> list[tuple[str, int]]:
+    """The other vowels that the misses were nearest to, most often first."""
+    return Counter(
+        each.nearest for each in attempts if not each.hit and each.nearest and each.nearest != each.target
+    ).most_common()
+
+
+def progress(attempts: list[Attempt], vowel_set: VowelSet) -> dict[str, Any]:
+    corners = corner_vowels(vowel_set)
+    by_vowel = grouped(attempts, lambda each: each.target)
+
+    def overall(some: list[Attempt]) -> dict[str, Any]:
+        return _scores(some) | _space(some, corners)
+
+    return {
+        "corners": corners,
+        "all": _over_time(attempts, overall),
+        "vowels": {
+            label: _over_time(by_vowel[label], _scores) | _first_and_latest_place(by_vowel[label])
+            for label in vowel_set.labels
+            if label in by_vowel
+        },
+    }
+
+
+def _over_time(attempts: list[Attempt], measure: Callable[[list[Attempt]], dict[str, Any]]) -> dict[str, Any]:
+    return {
+        "feedback" if feedback else "blind": measure(some)
+        | {"days": {day: measure(days) for day, days in grouped(some, lambda each: each.day).items()}}
+        for feedback, some in grouped(attempts, lambda each: each.feedback).items()
+    }
+
+
+def _scores(attempts: list[Attempt]) -> dict[str, Any]:
+    distances = [each.distance for each in attempts if each.distance is not None]
+    return {
+        "attempts": len(attempts),
+        "hit_rate": sum(each.hit for each in attempts) / len(attempts),
+        "distance": median(distances) if distances else None,
+        "confusions": confusions(attempts),
+    }
+
+
+def _space(attempts: list[Attempt], corners: list[str]) -> dict[str, float | None]:
+    """From the corner vowels alone, so that a day isn't judged by which vowels it happened to practise.
+
+    Misses count too: leaving them out would hide a collapsed vowel space. The Hz are the child's own.
+    """
+    by_vowel = grouped(attempts, lambda each: each.target)
+    found = [_middle((each.f1, each.f2) for each in by_vowel.get(label, ())) for label in corners]
+    front, back, points = found[0], found[-1], [point for point in found if point]
+    return {
+        "f2_range": front[1] - back[1] if front and back else None,
+        "area": _area(points) if len(points) == 3 else None,
+    }
+
+
+def _first_and_latest_place(attempts: list[Attempt]) -> dict[str, Point | None]:
+    days = list(grouped(attempts, lambda each: each.day).values())
+    first, latest = (_middle((each.placed_f1, each.placed_f2) for each in days[index]) for index in (0, -1))
+    return {"first": first if len(days) > 1 else None, "latest": latest}
+
+
+def _middle(points: Iterable[tuple[float | None, float | None]]) -> Point | None:
+    known = [(f1, f2) for f1, f2 in points if f1 and f2]
+    return (median(f1 for f1, _ in known), median(f2 for _, f2 in known)) if known else None
+
+
+def _area(points: Sequence[Point]) -> float:
+    edges = zip(points, [*points[1:], points[0]], strict=True)
+    return abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in edges)) / 2

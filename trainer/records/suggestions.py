@@ -1,0 +1,60 @@
+"""What to play next: the lesson's next step, or else work on the weakest vowel."""
+
+from collections import Counter
+from datetime import date
+
+from vowelscope.learning.vowel_set import VowelSet
+from vowelscope.trainer.games.exercises import Exercise
+from vowelscope.trainer.records.practice_log import Attempt, PlayedGame
+from vowelscope.trainer.records.progress import confusions, corner_vowels, grouped
+
+RECENT = 20
+"""Attempts at each vowel."""
+UNTRIED_RATE = 0.7
+"""A vowel that is hit less often than this comes before a new one."""
+
+
+def weakest_first(attempts: list[Attempt], vowel_set: VowelSet) -> list[str]:
+    """Of untried vowels the corners come first, the open one before all: they are the easiest to see."""
+    recent = _recent(attempts)
+    corners = sorted(corner_vowels(vowel_set), key=lambda label: -vowel_set.find(label).formants[0])
+    order = corners + [label for label in vowel_set.labels if label not in corners]
+    return sorted(order, key=lambda label: _hit_rate(recent.get(label, [])))
+
+
+def suggest(attempts: list[Attempt], vowel_set: VowelSet) -> Exercise:
+    ranked = weakest_first(attempts, vowel_set)
+    weakest = ranked[0]
+    recent = _recent(attempts).get(weakest, [])
+    rivals = [label for label, count in confusions(recent) if count >= 3 and label in ranked]
+    if rivals and any(each.hit for each in recent):
+        return Exercise("contrast", (weakest, rivals[0]))
+    if _hit_rate(recent) <= UNTRIED_RATE:
+        return Exercise("hold", (weakest,))
+    # Every vowel is there with feedback: carry the weakest into a word, then see if they last without.
+    if recent[-1].exercise != "word":
+        return Exercise("word", (weakest,))
+    return Exercise("test", tuple(ranked[:5]))
+
+
+def steps_done(lesson: tuple[Exercise, ...], games: list[PlayedGame], today: date) -> list[bool]:
+    """A step is done when such a game was finished today, so the same lesson serves again tomorrow."""
+    unused = Counter(
+        (game.exercise, game.vowels)
+        for game in games
+        if game.finished and date.fromtimestamp(game.time) == today
+    )
+    done = []
+    for step in lesson:
+        done.append(unused[step.kind, step.vowels] > 0)
+        unused[step.kind, step.vowels] -= 1
+    return done
+
+
+def _recent(attempts: list[Attempt]) -> dict[str, list[Attempt]]:
+    return {label: some[-RECENT:] for label, some in grouped(attempts, lambda each: each.target).items()}
+
+
+def _hit_rate(attempts: list[Attempt]) -> float:
+    """Drawn toward the untried rate, so that one lucky or unlucky attempt says little."""
+    return (sum(each.hit for each in attempts) + 2 * UNTRIED_RATE) / (len(attempts) + 2)

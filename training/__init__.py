@@ -1,1 +1,0 @@
-"""Builds the front end and the built-in models: `python -m training`."""
