@@ -5,14 +5,16 @@ import json
 import math
 import re
 import sqlite3
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.text_file import read_text
-from vowelscope.profiles.database import FORMAT, transaction
+from vowelscope.profiles.database import transaction
 from vowelscope.profiles.journal import parse_measurements, undoable_runs
+from vowelscope.profiles.migrations import FORMAT, migrate
 from vowelscope.profiles.people import Profile, find_or_create_profile
 
 KIND = "vowelscope profile"
@@ -52,7 +54,7 @@ def import_profile(db: sqlite3.Connection, path: Path, name: str | None = None) 
                 )
             created = _decoded(archive["created"], "TEXT")
             db.execute("UPDATE profiles SET created = ? WHERE id = ?", (created, profile.id))
-            _insert_rows(db, profile, archive["tables"])
+            _insert_rows(db, profile, _upgraded(archive))
             _check_contents(db, profile, created)
     except (
         ValueError,
@@ -68,6 +70,17 @@ def import_profile(db: sqlite3.Connection, path: Path, name: str | None = None) 
             f"{path} isn't a whole exported profile ({cause}), so nothing was imported. Export it again."
         ) from error
     return Profile(profile.id, profile.name, created)
+
+
+def _upgraded(archive: dict[str, Any]) -> dict[str, list[dict[str, Any]]]:
+    """The rows in today's format. They pass through a database of their own, which is migrated like any."""
+    with closing(sqlite3.connect("", isolation_level=None)) as staging:
+        staging.row_factory = sqlite3.Row
+        migrate(staging, to=archive["format"])
+        profile, _ = find_or_create_profile(staging, "imported")
+        _insert_rows(staging, profile, archive["tables"])
+        migrate(staging)
+        return export_profile(staging, profile)["tables"]
 
 
 def _tables(db: sqlite3.Connection) -> dict[str, dict[str, str]]:

@@ -5,16 +5,14 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
-from importlib.resources import files
 from pathlib import Path
 
 import platformdirs
 
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.profiles.migrations import FORMAT, format_of, migrate
 
-FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"VwSc")
-_SCHEMAS = ("profiles.sql", "practice.sql")
 _BUSY_SECONDS = 15
 
 
@@ -33,7 +31,7 @@ def now() -> str:
 
 @contextmanager
 def open_database(*, verify: bool = True) -> Iterator[sqlite3.Connection]:
-    """Connect, making the file if there is none. SQLite's errors leave the block as `VowelscopeError`.
+    """Connect, making or upgrading the file. SQLite's errors leave the block as `VowelscopeError`.
 
     Each statement commits at once unless it is inside `transaction`. Any one thread at a time may use the
     connection. `verify` reads the whole file to find damage before anything is written to it; a process
@@ -60,12 +58,17 @@ def open_database(*, verify: bool = True) -> Iterator[sqlite3.Connection]:
         db.row_factory = sqlite3.Row
         db.text_factory = _decoded
         # The default rollback journal, unlike a write-ahead log, keeps no deleted rows around.
-        db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
-        if _is_blank(db):
-            _create(db)
-        _check_format(db)
-        if verify and db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        db.executescript("PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
+        if not _is_blank(db):
+            _check_format(db)
+        outdated = format_of(db) < FORMAT
+        if (verify or outdated) and db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise damaged()
+        if outdated:
+            with transaction(db):
+                migrate(db)
+                db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+        db.execute("PRAGMA foreign_keys = ON")
         yield db
 
 
@@ -130,25 +133,8 @@ def _is_blank(db: sqlite3.Connection) -> bool:
     return not any(db.execute(f"PRAGMA {each}").fetchone()[0] for each in ("schema_version", "user_version"))
 
 
-def _create(db: sqlite3.Connection) -> None:
-    schemas = (files(__package__) / name for name in _SCHEMAS)
-    script = "\n".join(schema.read_text("utf-8") for schema in schemas)
-    with transaction(db):
-        if not _is_blank(db):  # Another run was quicker.
-            return
-        # `executescript` would commit first, and so give up the lock.
-        statement = ""
-        for line in script.splitlines(keepends=True):
-            statement += line
-            if sqlite3.complete_statement(statement):
-                db.execute(statement)
-                statement = ""
-        db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-        db.execute(f"PRAGMA user_version = {FORMAT}")
-
-
 def _check_format(db: sqlite3.Connection) -> None:
-    version = db.execute("PRAGMA user_version").fetchone()[0]
+    version = format_of(db)
     if db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID or version < 1:
         raise damaged()
     if version > FORMAT:

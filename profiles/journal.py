@@ -56,15 +56,16 @@ class Journal:
         except ValueError as error:
             raise damaged() from error
 
-    def append(self, observations: Sequence[Observation], command: str) -> None:
+    def append(self, observations: Sequence[Observation], command: str, front_end: str) -> None:
+        """`front_end` is the fingerprint of the model that measured them."""
         if not observations:
             return
         with transaction(self._db):
             run = self._run or self._begin_run(command)
-            scope = self._scope | {"run": run}
+            scope = self._scope | {"run": run, "front_end": front_end}
             self._db.executemany(
-                """INSERT INTO observations (profile_id, set_key, run, vowel, taught, measurements)
-                   VALUES (:profile, :set, :run, :vowel, :taught, :measurements)""",
+                """INSERT INTO observations (profile_id, set_key, run, vowel, taught, measurements, front_end)
+                   VALUES (:profile, :set, :run, :vowel, :taught, :measurements, :front_end)""",
                 (
                     scope | {"vowel": each.vowel, "taught": each.taught, "measurements": _as_json(each)}
                     for each in observations

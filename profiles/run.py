@@ -68,7 +68,8 @@ class ProfileRun:
             while not last:
                 last = ended.wait(SAVE_EVERY_SECONDS)
                 batches = [self._unsaved.get() for _ in range(self._unsaved.qsize())]
-                self._journal.append([each for batch in batches for each in batch], self._command)
+                observations = [each for batch in batches for each in batch]
+                self._journal.append(observations, self._command, self.model.fingerprint)
         except Exception as error:
             self._failure = error
 

@@ -48,7 +48,7 @@ try:
         journal = Journal(db, profile, "en", int(sys.argv[2]))
         last = max((each.measurements["batch"][0] for each in journal.read()), default=0)
         for batch in itertools.count(int(last) + 1):
-            journal.append([Observation("a", {"batch": [batch], "bulk": [0.123] * 200})] * 20, "listen")
+            journal.append([Observation("a", {"batch": [batch], "bulk": [0.123] * 200})] * 20, "listen", "f0")
             print(batch, flush=True)
             time.sleep(float(sys.argv[3]))
 except VowelscopeError as error:
@@ -95,7 +95,9 @@ def make(db, name, *set_keys):
 
 
 def learn(db, profile, *values, key="en"):
-    Journal(db, profile, key, MEMORY).append([Observation("a", {"x": [each]}) for each in values], "listen")
+    Journal(db, profile, key, MEMORY).append(
+        [Observation("a", {"x": [each]}) for each in values], "listen", "f0"
+    )
 
 
 def state(db, profile, key="en"):
@@ -137,7 +139,7 @@ def test_the_journal_is_bounded_and_undo_is_exact(db, steps):
             journal, learned = Journal(db, profile, key, MEMORY), []
             for batch in batches:
                 new = [Observation(v, {"x": [number, len(learned) + i]}, t) for i, (v, t) in enumerate(batch)]
-                journal.append(new, "listen")
+                journal.append(new, "listen", "f0")
                 learned += new
             history.append((key, learned))
         elif runs := undoable_runs(db, profile):
@@ -240,7 +242,7 @@ def run_sql(path, sql):
         (lambda path: run_sql(path, "DROP TABLE observations"), "damaged"),
         (lambda path: run_sql(path, "UPDATE observations SET measurements = '{\"x\": [NaN]}'"), "damaged"),
         (lambda path: run_sql(path, "UPDATE profiles SET name = CAST(x'ff' AS TEXT)"), "damaged"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "newer release"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 99"), "newer release"),
     ],
     ids=range(9),
 )
@@ -309,7 +311,7 @@ def test_an_exported_profile_comes_back_whole(db, tmp_path, archive, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"format": 1', '"format": 2', "newer release"),
+        ('"format": ', '"format": 9', "newer release"),
         ("vowelscope profile", "something else", "isn't a whole"),
         ("}]}}", "", "isn't a whole"),
         ("[0.0]", "[NaN]", "isn't a whole"),

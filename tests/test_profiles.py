@@ -158,6 +158,24 @@ def test_export_import_reset_delete_and_list(cli, ann, tmp_path):
     assert (tmp_path / "moved.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_an_upgraded_database_has_the_tables_of_a_new_one():
+    """It fails if a released script of the schema was edited."""
+
+    def schema():
+        with open_database() as db:
+            return {tuple(row) for row in db.execute("SELECT name, sql FROM sqlite_master")}
+
+    new = schema()
+    shutil.copy(SAMPLES / "format-1.db", database_path())
+    assert schema() == new
+
+
+def test_an_observation_records_its_front_end(ann):
+    with open_database() as db:
+        recorded = {name for (name,) in db.execute("SELECT front_end FROM observations")}
+    assert recorded == {load_model("es").fingerprint}
+
+
 def test_the_files_of_format_1_open_whole(home):
     """These two files stand for users' data. Never make them anew: teach the program to read them."""
     home.mkdir()
@@ -170,4 +188,6 @@ def test_the_files_of_format_1_open_whole(home):
             for table, rows in archive["tables"].items():
                 assert rows
                 assert all(old.items() <= new.items() for old, new in zip(rows, tables[table], strict=True))
+            assert {row["front_end"] for row in tables["observations"]} == {"35a48151"}
+            assert {row["front_end"] for row in tables["attempts"]} == {"35a48151"}
     assert stored("Zoë") == stored("Twin") != fresh()

@@ -31,6 +31,6 @@ class Judge:
         verdict = self.scorer.score(record, target)
         if not verdict.heard:
             return verdict, None
-        attempt_id = self.log.add_attempt(record, verdict, exercise, feedback, sound)
+        attempt_id = self.log.add_attempt(record, verdict, exercise, feedback, self.model.fingerprint, sound)
         self.scorer.hear(record)
         return verdict, attempt_id

@@ -21,7 +21,7 @@ SIZES_KEPT = 200
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """One try at a target vowel. learning/practice.sql explains the fields."""
+    """One try at a target vowel. profiles/schema/*-practice.sql explain the fields."""
 
     id: int
     time: float
@@ -81,7 +81,13 @@ class PracticeLog:
         self._scope = {"profile_id": child.profile.id, "vowel_set": set_key, "demo": demo}
 
     def add_attempt(
-        self, record: VowelRecord, verdict: Verdict, exercise: str, feedback: bool, sound: bytes | None = None
+        self,
+        record: VowelRecord,
+        verdict: Verdict,
+        exercise: str,
+        feedback: bool,
+        front_end: str,
+        sound: bytes | None = None,
     ) -> int:
         return self._insert(
             "attempts",
@@ -103,6 +109,7 @@ class PracticeLog:
             placed_f2=verdict.f2,
             size=record.size,
             measurements=json.dumps(record.measurements, separators=(",", ":")),
+            front_end=front_end,
             sound=sound,
         )
 
