@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 from support import PROGRAM, Running, require
-from virtual_microphone import VirtualMicrophone
+
+from research.virtual_microphone import VirtualMicrophone
 
 for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
     os.environ.setdefault(name, "1")

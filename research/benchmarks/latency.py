@@ -20,7 +20,7 @@ import numpy as np
 import soxr
 
 from research.benchmarks.running import PROGRAM, started, write_wav
-from tests.virtual_microphone import VirtualMicrophone
+from research.virtual_microphone import VirtualMicrophone
 from vowelscope.features.spectrum import RATE
 from vowelscope.features.synthesis import synthesize_vowel
 

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from research.benchmarks.running import PROGRAM, megabytes, started, write_words
-from tests.virtual_microphone import VirtualMicrophone
+from research.virtual_microphone import VirtualMicrophone
 
 
 def main() -> None:

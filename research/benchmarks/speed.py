@@ -14,7 +14,7 @@ from statistics import median
 
 from research.benchmarks.data import ROOT
 from research.benchmarks.running import PROGRAM, megabytes, processor_seconds, started, write_words
-from tests.virtual_microphone import VirtualMicrophone
+from research.virtual_microphone import VirtualMicrophone
 
 REPEATS = 3
 

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from sounds import RATE, SAID, speech
 from support import PROGRAM, json_lines, require, wait_until, write_wav
-from virtual_microphone import VirtualMicrophone
 
+from research.virtual_microphone import VirtualMicrophone
 from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.profiles.database import open_database
 from vowelscope.profiles.journal import Journal

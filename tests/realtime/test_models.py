@@ -14,7 +14,7 @@ from vowelscope.learning.vowel_set import BUILT_IN, built_in_set
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.training import Take, fit_model, measure_take
 
-STORED = Path(__file__).parent / "stored" / "trained-format-1.npz"
+STORED = Path(__file__).parents[1] / "stored" / "trained-format-1.npz"
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

@@ -19,7 +19,7 @@ from vowelscope.profiles.run import use_profile
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer
 
-SAMPLES = Path(__file__).parent / "stored"
+SAMPLES = Path(__file__).parents[1] / "stored"
 
 
 def speech(size=1.1):
