@@ -4,15 +4,16 @@ import os
 import sys
 import time
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Self
 
-from vowelscope.cli.hearing import Hearing
 from vowelscope.cli.messages import tell
 from vowelscope.cli.output import Writer
 from vowelscope.cli.record_rows import record_columns, record_row
-from vowelscope.realtime.microphone import Block, Event, Gap
+from vowelscope.realtime.hearing import Hearing
+from vowelscope.realtime.loop import hear
 from vowelscope.realtime.records import Record, VowelRecord
+from vowelscope.realtime.source import Block, Gap, Notice, Source
 
 REDRAW_SECONDS = 0.11
 MAX_SUMMARY_LINES = 10_000
@@ -23,31 +24,29 @@ def has_view(format: str, frames: bool) -> bool:
 
 
 def run_live(
-    events: Iterable[Event], rate: int, hearing: Hearing, source: str, format: str, frames: bool
+    source: Source,
+    hearing: Hearing,
+    title: str,
+    format: str,
+    frames: bool,
+    seconds: float | None = None,
+    record: Callable[[Block | Gap], None] | None = None,
 ) -> None:
     view = has_view(format, frames)
-    recognizer = hearing.recognizer(rate, frames=frames or view)
-    heard = 0
     absent = False
-    with _Screen(hearing, source) if view else _Lines(source, format, frames) as display:
-        for event in events:
-            records: Sequence[Record] = ()
-            if isinstance(event, Block):
-                records = recognizer.process(event.samples)
-                heard += len(event.samples)
-            elif isinstance(event, Gap):
-                records = recognizer.gap(event.count)
-                if not absent:
-                    display.gap(heard / rate, event.count / rate)
-                heard += event.count
-            else:
+    with _Screen(hearing, title) if view else _Lines(title, format, frames) as display:
+        for heard in hear(source, hearing.recognizer(source.rate, frames=frames or view), seconds):
+            event = heard.event
+            if isinstance(event, Notice):
                 absent = event.kind == "unplugged"
                 display.notice(event.message, lasting=event.kind in ("unplugged", "silent"))
-            hearing.save(records)
-            display.show(records, heard / rate)
-        records = recognizer.finish()
-        hearing.save(records)
-        display.show(records, heard / rate)
+            elif event and record:
+                record(event)
+            if isinstance(event, Gap) and not absent:
+                lost = event.count / source.rate
+                display.gap(heard.seconds - lost, lost)
+            hearing.save(heard.records)
+            display.show(heard.records, heard.seconds)
 
 
 class _Lines:

@@ -1,18 +1,12 @@
 """Lines for the person at the terminal. They go to standard error, so that standard output is only data."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: object) -> str:
-    """Users' text on one line, with nothing left in it that a terminal would obey."""
-    return _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], str(text))
+from vowelscope.learning.text import printable
 
 
 def tell(message: object) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from vowelscope.cli.messages import printable
+from vowelscope.learning.text import csv_cell, printable
 
 Row = Mapping[str, Any]
 
@@ -41,7 +41,7 @@ class Layout:
             return "".join(json.dumps(row, ensure_ascii=False, allow_nan=False) + "\n" for row in rows)
         if self.format == "csv":
             text = io.StringIO()
-            cells = ([_csv_cell(row.get(column.name)) for column in self.columns] for row in rows)
+            cells = ([csv_cell(row.get(column.name)) for column in self.columns] for row in rows)
             csv.writer(text, lineterminator="\n").writerows(cells)
             return text.getvalue()
         shown = [column for column in self.columns if column.width]
@@ -78,15 +78,6 @@ def _starts_a_file() -> bool:
     except io.UnsupportedOperation:
         return False
     return stat.S_ISREG(status.st_mode) and status.st_size == 0
-
-
-def _csv_cell(value: Any) -> Any:
-    if isinstance(value, bool):
-        return "TRUE" if value else "FALSE"
-    if isinstance(value, str):
-        # A spreadsheet would run text that starts like a formula.
-        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
-    return value
 
 
 def _table_cell(row: Row, column: Column) -> str:

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from vowelscope.cli.hearing import Hearing
 from vowelscope.cli.output import Layout
 from vowelscope.cli.plots.recording import ReplayPlot
 from vowelscope.cli.record_rows import record_row
 from vowelscope.cli.textgrid_output import VowelTiers
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.realtime.audio_file import AudioFile
+from vowelscope.realtime.hearing import Hearing
+from vowelscope.realtime.loop import hear
 from vowelscope.realtime.records import Record, VowelRecord
 from vowelscope.recordings.praat_formants import PraatFormants
 from vowelscope.recordings.textgrid import Interval, read_intervals, textgrid_beside
@@ -122,11 +123,8 @@ class Replayer:
                 record = replace(record, start=start, end=end)
             return praat.measure(record) if praat else record
 
-        heard = 0
-        for block in audio.blocks():
-            heard += len(block)
-            yield list(map(measure, recognizer.process(block))), heard / audio.rate
-        yield list(map(measure, recognizer.finish())), heard / audio.rate
+        for heard in hear(audio, recognizer):
+            yield list(map(measure, heard.records)), heard.seconds
 
     def _own_intervals(self, file: str) -> tuple[Path | None, list[Interval]]:
         if self.tier is None:

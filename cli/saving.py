@@ -1,9 +1,7 @@
-"""Writing a command's result to a file: whole or not at all, and over another file only when asked."""
+"""A command's result replaces another file only when asked."""
 
 import os
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -26,17 +24,3 @@ def check_output(path: Path, force: bool, inputs: Iterable[Path] = ()) -> None:
             raise VowelscopeError(f"{path} exists. Choose another name, or replace it with --force.")
     if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
         raise VowelscopeError(f"Can't write {path}: its folder is missing or read-only.")
-
-
-@contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` if the block ends well."""
-    try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".vowelscope-") as folder:
-            draft = Path(folder, path.name)
-            yield draft
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
-            draft.replace(path)
-    except OSError as error:
-        raise VowelscopeError(f"Can't write {path}: {error.strerror}.") from error

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from vowelscope.cli.saving import draft_of
+from vowelscope.learning.drafts import draft_of
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.realtime.records import Record, VowelRecord
 from vowelscope.recordings.textgrid import textgrid_beside

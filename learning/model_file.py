@@ -1,7 +1,6 @@
 """A model on disk: a zip of plain arrays with a JSON header, never a pickle."""
 
 import json
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -11,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from vowelscope.learning.consistent_subset import ConsistentSubset
+from vowelscope.learning.drafts import draft_of
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.expert import GUARD, MATCHER, PRIOR_COUNT, Expert
 from vowelscope.learning.guard_zone import GuardZoneLearner
@@ -42,10 +42,8 @@ def save_model(model: Model, path: Path | str) -> None:
         parts = {"projection": expert.projection, "means": expert.guard.means}
         parts |= {"covariances": expert.guard.covariances} | expert.matcher.state()
         arrays |= {f"{index}/{name}": part for name, part in parts.items()}
-    with tempfile.TemporaryDirectory(dir=Path(path).parent) as folder:
-        draft = Path(folder, "model.npz")
-        np.savez_compressed(draft, **arrays)
-        draft.replace(path)
+    with draft_of(Path(path)) as draft, draft.open("wb") as file:
+        np.savez_compressed(file, **arrays)
 
 
 def read_model(path: Path) -> Model:

@@ -1,13 +1,14 @@
 """Calibration: cutting what the microphone hears into takes, and judging whether a take may teach."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from vowelscope.features.spectrum import FRAME_SECONDS
 from vowelscope.learning.vowel_set import Vowel
-from vowelscope.realtime.microphone import Block, Event, Gap, Notice
+from vowelscope.realtime.loop import hear
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
 from vowelscope.realtime.records import VowelRecord
+from vowelscope.realtime.source import Notice, Source
+from vowelscope.realtime.utterances import Utterances
 
 SHORTEST_SECONDS = 0.08
 FARTHEST = 0.7
@@ -16,7 +17,6 @@ FARTHEST = 0.7
 Neighbours in a five-vowel language are 0.35 to 0.55 apart, and its corners 0.8 or more. So a speaker whose
 vowel sounds like the next one can still teach it, while /i/ said for /a/ is refused.
 """
-PAUSE_SECONDS = 0.25
 PATIENCE_SECONDS = 10.0
 
 
@@ -43,31 +43,21 @@ def distance(f1: float, f2: float, size: float, vowel: Vowel) -> float:
     )
 
 
-def hear_takes(events: Iterable[Event], recognizer: Recognizer) -> Iterator[VowelRecord | Notice | None]:
-    """One vowel for each utterance, None whenever patience runs out, and the microphone's notices.
+def hear_takes(source: Source, recognizer: Recognizer) -> Iterator[VowelRecord | Notice | None]:
+    """One vowel for each utterance, None whenever patience runs out, and the source's notices.
 
-    An utterance ends with a pause, so a vowel that is heard in two parts doesn't answer two prompts.
-    The recogniser must report frames.
+    A vowel that is heard in two parts doesn't answer two prompts. The recogniser must report frames.
     """
-    parts: list[VowelRecord] = []
-    quiet = waited = 0.0
-    for event in events:
-        match event:
-            case Block(samples):
-                records = recognizer.process(samples)
-            case Gap(count):
-                records = recognizer.gap(count)
-            case _:
-                yield event
-                continue
-        for record in records:
+    utterances, waiting_since = Utterances(), 0.0
+    for heard in hear(source, recognizer):
+        if isinstance(heard.event, Notice):
+            yield heard.event
+        for record in heard.records:
+            if (utterance := utterances.add(record)) and utterance.vowels:
+                yield main_vowel(utterance.vowels)
             if isinstance(record, VowelRecord):
-                if record.measurements:
-                    parts.append(record)
-                continue
+                waiting_since = record.end
             # Formants, not voicing, which a hum has too.
-            quiet = quiet + FRAME_SECONDS if record.f1 is None else 0
-            waited += FRAME_SECONDS
-            if (parts and quiet >= PAUSE_SECONDS) or (waited >= PATIENCE_SECONDS and (parts or quiet)):
-                yield main_vowel(parts)
-                parts, waited = [], 0
+            elif record.f1 is None and record.time - waiting_since >= PATIENCE_SECONDS:
+                waiting_since = record.time
+                yield None

@@ -6,7 +6,7 @@ import sqlite3
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from vowelscope.learning.vowel_set import printable
+from vowelscope.learning.text import printable
 from vowelscope.profiles.database import damaged, transaction
 from vowelscope.profiles.people import Profile
 

@@ -3,14 +3,15 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import chain, groupby
+from itertools import chain, groupby, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, cast
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from vowelscope.learning.errors import VowelscopeError
-from vowelscope.realtime.channels import Samples, VoiceChannel
+from vowelscope.realtime.channels import VoiceChannel
+from vowelscope.realtime.source import BLOCK_SECONDS, Block, Event, Samples, Source
 from vowelscope.realtime.truncation import is_cut_off
 
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 MIN_RATE, MAX_RATE = 4_000, 384_000
 MAX_CHANNELS = 64
-BLOCK_SECONDS = 5
 MAX_BLOCK_VALUES = 2**20
 
 # Only containers that hold their own sound: a playlist could name other files or addresses.
@@ -34,7 +34,7 @@ SUFFIXES = frozenset(
 )
 
 
-class AudioFile:
+class AudioFile(Source):
     """An open recording. Its memory doesn't grow with its length.
 
     `rate` is in Hz, and `seconds` the length that the file states, if any. Once `blocks` has ended,
@@ -68,17 +68,17 @@ class AudioFile:
             first = next(frames, None)
             if first is None:
                 raise self._error("holds no sound that can be decoded. Record or export it again.")
-            self.rate: int = first.sample_rate
+            self.rate = first.sample_rate
             self._check_limits(self.rate, first.layout.nb_channels)
             self._frames = chain([first], frames)
             cleanup.pop_all()
         self.seconds = self._container.duration / av.time_base if self._container.duration else None
 
-    def __enter__(self) -> Self:
-        return self
-
     def __exit__(self, *exception: object) -> None:
         self._container.close()
+
+    def events(self) -> Iterator[Event]:
+        return map(Block, takewhile(lambda _: not self.stopped, self.blocks()))
 
     def blocks(self) -> Iterator[Samples]:
         """The sound as finite mono samples, a few seconds at a time. It can be read once."""

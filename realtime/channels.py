@@ -1,9 +1,8 @@
 """Turns several channels into the one that carries the voice."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-Samples = NDArray[np.float32]
+from vowelscope.realtime.source import Samples
 
 SLICE_SECONDS = 0.1
 HALF_LIFE_SECONDS = 0.1

@@ -5,17 +5,15 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import numpy as np
 import soxr
 
 from vowelscope.learning.errors import VowelscopeError
-from vowelscope.realtime.channels import Samples, VoiceChannel
+from vowelscope.realtime.channels import VoiceChannel
 from vowelscope.realtime.devices import BLOCK_SECONDS, Device, choose_device, input_devices, input_stream
-
-__all__ = ["Block", "Event", "Gap", "Microphone", "Notice", "input_devices"]
+from vowelscope.realtime.source import Block, Event, Gap, Notice, Samples, Source
 
 QUEUE_SECONDS = 3.0
 POLL_SECONDS = 0.1
@@ -25,31 +23,6 @@ RETRY_SECONDS = 0.5
 SILENT_AT_START_SECONDS = 2.0
 SILENT_LATER_SECONDS = 15.0
 """Longer, because a noise gate delivers zeros in every pause."""
-
-
-@dataclass(frozen=True)
-class Block:
-    """Finite mono samples: usually `block_seconds` of them, or all that came while the reader was busy."""
-
-    samples: Samples
-
-
-@dataclass(frozen=True)
-class Gap:
-    """This many samples were lost, to a stall or while the device is away."""
-
-    count: int
-
-
-@dataclass(frozen=True)
-class Notice:
-    """A change of state. "back" ends "unplugged", and "sound" ends "silent" (nothing but zeros)."""
-
-    kind: Literal["unplugged", "back", "silent", "sound"]
-    message: str
-
-
-Event = Block | Gap | Notice
 
 
 class BlockQueue:
@@ -95,10 +68,10 @@ class BlockQueue:
         return lost, np.concatenate(run)
 
 
-class Microphone:
+class Microphone(Source):
     """An input device, open inside a `with` block. `device` is a number, a name or part of one.
 
-    Blocks of more `block_seconds` come later, but cost less to analyse.
+    A block holds `block_seconds`, or all that came while the reader was busy. Longer ones cost less.
     `rate` stays that of the first opening, even if the device comes back at another.
     """
 
@@ -108,7 +81,6 @@ class Microphone:
         self.name = self._device.name
         self.rate = self._device.rate
         self._connection = ExitStack()
-        self._stopped = threading.Event()
         self._zeros = 0
         self._silent = False
         self._silence_limit = SILENT_AT_START_SECONDS
@@ -120,19 +92,15 @@ class Microphone:
     def __exit__(self, *exception: object) -> None:
         self._connection.close()
 
-    def stop(self) -> None:
-        """Ends `events` within a moment. Any thread or a signal handler may call it."""
-        self._stopped.set()
-
     def events(self) -> Iterator[Event]:
         """Everything that happens until `stop`. Blocks and gaps together keep up with the clock."""
         while True:
             yield from self._while_present()
-            if self._stopped.is_set():
+            if self.stopped:
                 return
             yield Notice("unplugged", f"The microphone '{self.name}' is gone. Waiting for it to come back.")
             yield from self._while_absent()
-            if self._stopped.is_set():
+            if self.stopped:
                 return
             yield Notice("back", f"The microphone '{self.name}' is back.")
 
@@ -148,7 +116,7 @@ class Microphone:
         resampler = soxr.ResampleStream(rate, self.rate, 1) if rate != self.rate else None
         # Counting polls, not seconds, keeps a suspended process from blaming the device.
         empty_polls = 0
-        while not self._stopped.is_set() and empty_polls * POLL_SECONDS < STALL_SECONDS:
+        while not self.stopped and empty_polls * POLL_SECONDS < STALL_SECONDS:
             lost, block = self._queue.take(POLL_SECONDS)
             if block is None:
                 if not self._stream.active:
@@ -171,8 +139,10 @@ class Microphone:
             absent_since, self._heard_at = self._heard_at, time.monotonic()
             yield Gap(round((self._heard_at - absent_since) * self.rate))
             self._connection.close()
-            if self._stopped.wait(RETRY_SECONDS):
-                return
+            for _ in range(round(RETRY_SECONDS / POLL_SECONDS)):
+                time.sleep(POLL_SECONDS)
+                if self.stopped:
+                    return
             absent_since = self._heard_at
             with suppress(VowelscopeError):
                 for device in input_devices():

@@ -82,7 +82,7 @@ def _from_formants(vowel_set: VowelSet) -> Model:
     if unheard := set(vowel_set.labels) - {token.vowel for token in tokens}:
         raise VowelscopeError(f"The formants of {', '.join(sorted(unheard))} make no vowel. Check them.")
     model = fit(vowel_set, tokens, network.fingerprint, timbre=False)
-    with suppress(OSError):
+    with suppress(OSError, VowelscopeError):
         cached.parent.mkdir(parents=True, exist_ok=True)
         save_model(model, cached)
     return model

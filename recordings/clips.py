@@ -8,7 +8,7 @@ import numpy as np
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.realtime.audio_file import AudioFile
-from vowelscope.realtime.channels import Samples
+from vowelscope.realtime.source import Samples
 from vowelscope.recordings.manifest import Entry, Notify
 
 MAX_TAKE_SECONDS = 120

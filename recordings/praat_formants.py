@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from vowelscope.realtime.audio_file import AudioFile
-from vowelscope.realtime.channels import Samples
 from vowelscope.realtime.records import FrameRecord, Record
+from vowelscope.realtime.source import Samples
 
 DEFAULT_CEILING = 5500
 WINDOW_SECONDS = 0.025

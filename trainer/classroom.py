@@ -8,7 +8,8 @@ from vowelscope.learning.vowel_set import VowelSet
 from vowelscope.profiles.models import choose_model
 from vowelscope.profiles.sets import ProfileSet, sets_of
 from vowelscope.realtime.microphone import Microphone
-from vowelscope.trainer.demo_feed import DemoFeed
+from vowelscope.realtime.source import Source
+from vowelscope.recordings.demo import demo_source
 from vowelscope.trainer.judge import Judge
 from vowelscope.trainer.records.children import get_child
 from vowelscope.trainer.records.practice_log import PracticeLog
@@ -31,5 +32,7 @@ class Classroom:
         model, used = self._models[remembered]
         return Judge(model, PracticeLog(db, child, used.key, demo=self.demo))
 
-    def feed(self, vowel_set: VowelSet) -> Microphone | DemoFeed:
-        return DemoFeed(vowel_set) if self.demo else Microphone(read_preferences()["microphone"])
+    def feed(self, vowel_set: VowelSet) -> Source:
+        if self.demo:
+            return demo_source(vowel_set, live=True, repeat=True)
+        return Microphone(read_preferences()["microphone"])

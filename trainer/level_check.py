@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from vowelscope.realtime.channels import Samples
+from vowelscope.realtime.source import Samples
 from vowelscope.trainer.session import Message
 
 SECONDS = 0.08

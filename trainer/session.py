@@ -6,9 +6,10 @@ from dataclasses import asdict, dataclass
 from random import Random
 from typing import Any
 
-from vowelscope.realtime.channels import Samples
 from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import FrameRecord, Record, VowelRecord
+from vowelscope.realtime.source import Samples
+from vowelscope.realtime.utterances import Utterance, Utterances, seconds_of
 from vowelscope.trainer.games import voice as voice_games
 from vowelscope.trainer.games import vowels as vowel_games
 from vowelscope.trainer.games.exercises import Exercise
@@ -18,7 +19,6 @@ from vowelscope.trainer.games.vowels import Explore, VowelGame
 from vowelscope.trainer.judge import Judge
 from vowelscope.trainer.scoring import Scorer, Verdict
 from vowelscope.trainer.tape import Tape
-from vowelscope.trainer.utterances import Utterance, Utterances, seconds_of
 
 Message = dict[str, Any]
 

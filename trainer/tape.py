@@ -7,7 +7,7 @@ from collections import deque
 import numpy as np
 import soxr
 
-from vowelscope.realtime.channels import Samples
+from vowelscope.realtime.source import Samples
 
 RATE = 16_000
 KEPT_SECONDS = 12

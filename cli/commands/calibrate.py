@@ -101,8 +101,9 @@ class Lesson:
 def _at_microphone(profile: str, vowels: str | None, device: str | None, takes: int, lenient: bool) -> None:
     from vowelscope.profiles.calibration import hear_takes
     from vowelscope.profiles.run import use_profile
-    from vowelscope.realtime.microphone import Microphone, Notice
+    from vowelscope.realtime.microphone import Microphone
     from vowelscope.realtime.recognizer import Recognizer
+    from vowelscope.realtime.source import Notice
 
     microphone = Microphone(device)
     with use_profile(profile, vowels, command="calibrate", notify=tell) as run, microphone:
@@ -110,7 +111,7 @@ def _at_microphone(profile: str, vowels: str | None, device: str | None, takes: 
         recognizer = Recognizer(run.speaker, microphone.rate, adapt=False, frames=True)
 
         def heard() -> Iterator["VowelRecord | None"]:
-            for each in hear_takes(microphone.events(), recognizer):
+            for each in hear_takes(microphone, recognizer):
                 if isinstance(each, Notice):
                     tell(each.message)
                 else:

@@ -1,18 +1,12 @@
 """`vowelscope demo`."""
 
 import sys
-import time
-from collections.abc import Iterator
 from contextlib import suppress
 
 from vowelscope.cli import options
-from vowelscope.cli.hearing import open_hearing
 from vowelscope.cli.live import run_live
-from vowelscope.realtime.audio_file import AudioFile
-from vowelscope.realtime.microphone import Block
-from vowelscope.recordings import demo_recording
-
-STEP_SECONDS = 0.02
+from vowelscope.profiles.hearing import open_hearing
+from vowelscope.recordings.demo import demo_source
 
 
 def demo(
@@ -30,20 +24,7 @@ def demo(
     """
     with (
         open_hearing("demo", vowels, None, front_end.value, voice.value, not no_adapt) as hearing,
-        demo_recording(hearing.model.vowel_set) as path,
-        AudioFile(path) as audio,
+        demo_source(hearing.model.vowel_set, live=sys.stdout.isatty()) as source,
         suppress(KeyboardInterrupt),
     ):
-        blocks = _in_real_time(audio) if sys.stdout.isatty() else map(Block, audio.blocks())
-        run_live(blocks, audio.rate, hearing, "a synthetic recording", format, frames)
-
-
-def _in_real_time(audio: AudioFile) -> Iterator[Block]:
-    step = round(STEP_SECONDS * audio.rate)
-    due = time.monotonic()
-    for block in audio.blocks():
-        for start in range(0, len(block), step):
-            samples = block[start : start + step]
-            due += len(samples) / audio.rate
-            time.sleep(max(0, due - time.monotonic()))
-            yield Block(samples)
+        run_live(source, hearing, "a synthetic recording", format, frames)

@@ -2,22 +2,20 @@
 
 import math
 import signal
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Annotated
 
-import numpy as np
 import typer
 
 from vowelscope.cli import options
-from vowelscope.cli.hearing import open_hearing
 from vowelscope.cli.live import run_live
-from vowelscope.cli.messages import library_noise_hidden
+from vowelscope.cli.messages import library_noise_hidden, tell
 from vowelscope.learning.errors import VowelscopeError
-from vowelscope.realtime.channels import Samples
-from vowelscope.realtime.microphone import Block, Event, Gap, Microphone
-from vowelscope.realtime.wav_recorder import check_new_wav, wav_recorder
+from vowelscope.profiles.hearing import open_hearing
+from vowelscope.realtime.microphone import Microphone
+from vowelscope.realtime.wav import check_new_wav, wav_recorder
 
 # Analysis costs nearly as much for one frame as for six, and only frames are wanted at once.
 FRAMES_BLOCK_SECONDS = 0.03
@@ -51,16 +49,13 @@ def listen(
         stack.enter_context(library_noise_hidden())
         microphone = Microphone(device, FRAMES_BLOCK_SECONDS if frames else VOWELS_BLOCK_SECONDS)
         hearing = stack.enter_context(
-            open_hearing("listen", vowels, profile, front_end.value, voice.value, not no_adapt)
+            open_hearing("listen", vowels, profile, front_end.value, voice.value, not no_adapt, tell)
         )
         stack.enter_context(_stopping_on_signals(microphone.stop))
-        events = stack.enter_context(microphone).events()
-        if seconds:
-            events = _first(seconds * microphone.rate, events)
-        if record:
-            events = _recorded(stack.enter_context(wav_recorder(record, microphone.rate)), events)
-        source = f"'{microphone.name}'" + f" as {profile}" * bool(profile) + ", recording" * bool(record)
-        run_live(events, microphone.rate, hearing, source, format, frames)
+        stack.enter_context(microphone)
+        keep = stack.enter_context(wav_recorder(record, microphone.rate)) if record else None
+        title = f"'{microphone.name}'" + f" as {profile}" * bool(profile) + ", recording" * bool(record)
+        run_live(microphone, hearing, title, format, frames, seconds, keep)
 
 
 @contextmanager
@@ -82,28 +77,3 @@ def _stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
         yield
     finally:
         restore()
-
-
-def _first(samples: float, events: Iterable[Event]) -> Iterator[Event]:
-    left = math.ceil(min(samples, 2**62))
-    for event in events:
-        if isinstance(event, Block):
-            event = Block(event.samples[:left])
-            left -= len(event.samples)
-        elif isinstance(event, Gap):
-            event = Gap(min(event.count, left))
-            left -= event.count
-        yield event
-        if not left:
-            return
-
-
-def _recorded(append: Callable[[Samples], None], events: Iterable[Event]) -> Iterator[Event]:
-    for event in events:
-        if isinstance(event, Block):
-            append(event.samples)
-        elif isinstance(event, Gap):
-            # Silence in its place keeps the records' times true of the file.
-            for done in range(0, event.count, 2**16):
-                append(np.zeros(min(event.count - done, 2**16), np.float32))
-        yield event

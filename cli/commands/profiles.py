@@ -9,10 +9,12 @@ from typing import Annotated
 import typer
 
 from vowelscope.cli.data_options import PlotOption
-from vowelscope.cli.messages import printable, tell
-from vowelscope.cli.saving import ForceOption, check_output, draft_of
+from vowelscope.cli.messages import tell
+from vowelscope.cli.saving import ForceOption, check_output
 from vowelscope.cli.terminal.reports import counted, print_table, say
+from vowelscope.learning.drafts import draft_of
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.text import printable
 from vowelscope.profiles.archive import export_profile, import_profile
 from vowelscope.profiles.database import database_path, open_database
 from vowelscope.profiles.journal import Journal, Run, forget, undo_run, undoable_runs

@@ -9,7 +9,6 @@ from typing import Annotated
 import typer
 
 from vowelscope.cli import options
-from vowelscope.cli.hearing import open_hearing
 from vowelscope.cli.messages import complain, tell
 from vowelscope.cli.output import Layout, Writer
 from vowelscope.cli.plots.pictures import check_picture
@@ -18,6 +17,7 @@ from vowelscope.cli.replay_job import Batch, Note, Replayer, Task
 from vowelscope.cli.replay_workers import replay_all, worthwhile_jobs
 from vowelscope.cli.terminal.replay_progress import ReplayProgress
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.profiles.hearing import open_hearing
 from vowelscope.realtime.audio_file import audio_files_in
 from vowelscope.recordings.praat_formants import DEFAULT_CEILING
 
@@ -106,7 +106,7 @@ def replay(
         check_picture(plot, force, [Path(task.file) for task in tasks])
     columns = record_columns(format, frames=frames, labels=intervals is not None, files=len(tasks) or 1)
 
-    with open_hearing("replay", vowels, profile, front_end.value, voice.value, not no_adapt) as hearing:
+    with open_hearing("replay", vowels, profile, front_end.value, voice.value, not no_adapt, tell) as hearing:
         writer = Writer(format, columns)
         replayer = Replayer(
             hearing=hearing,

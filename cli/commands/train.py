@@ -8,9 +8,10 @@ import typer
 
 from vowelscope.cli.data_options import CopiesOption, ManifestArgument, TierOption
 from vowelscope.cli.messages import tell
-from vowelscope.cli.saving import ForceOption, check_output, draft_of
+from vowelscope.cli.saving import ForceOption, check_output
 from vowelscope.cli.terminal.reports import counted, say, with_progress
-from vowelscope.learning.vowel_set import BUILT_IN, printable
+from vowelscope.learning.text import printable
+from vowelscope.learning.vowel_set import BUILT_IN
 
 FEW_TAKES = 3
 
@@ -36,8 +37,7 @@ def train(
         with_progress(read_clips(entries, tell), len(entries), "Measuring"), copies, tell
     )
     model = fit_model([token for _, tokens in measured for token in tokens], printable(output.stem))
-    with draft_of(output) as draft:
-        save_model(model, draft)
+    save_model(model, output)
 
     takes = Counter(entry.vowel for entry, _ in measured)
     say(f"Trained on {counted(len(measured), 'take')}: " + ", ".join(f"{v} {takes[v]}" for v in model.labels))

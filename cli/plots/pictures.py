@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from vowelscope.cli.saving import check_output, draft_of
+from vowelscope.cli.saving import check_output
+from vowelscope.learning.drafts import draft_of
 from vowelscope.learning.errors import VowelscopeError
 
 if TYPE_CHECKING:

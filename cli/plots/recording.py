@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import soxr
 
-from vowelscope.cli.messages import printable
 from vowelscope.cli.plots.pictures import as_vowel_chart, new_figure, save_picture, vowel_colour
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.text import printable
 from vowelscope.learning.vowel_set import VowelSet
 from vowelscope.realtime.audio_file import AudioFile
 from vowelscope.realtime.records import FrameRecord, Record, VowelRecord

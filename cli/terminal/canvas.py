@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.segment import Segment, Segments
 from rich.style import Style
 
-from vowelscope.cli.messages import printable
+from vowelscope.learning.text import printable
 
 _BLANK = (" ", "")
 

@@ -4,8 +4,9 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from vowelscope.cli.messages import printable, tell
+from vowelscope.cli.messages import tell
 from vowelscope.cli.output import cell_width
+from vowelscope.learning.text import printable
 
 Item = TypeVar("Item")
 PROGRESS_SECONDS = 5

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 from support import write_wav
@@ -10,9 +11,9 @@ from vowelscope.profiles.calibration import PATIENCE_SECONDS, fault_of, hear_tak
 from vowelscope.profiles.database import open_database
 from vowelscope.profiles.people import list_profiles
 from vowelscope.profiles.run import use_profile
-from vowelscope.realtime.microphone import Block, Gap
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
+from vowelscope.realtime.source import Block, Gap
 
 SPANISH = built_in_set("es")
 PAUSE = np.zeros(8000)
@@ -25,7 +26,8 @@ def heard(listener, samples):
 
 def takes_in(*events):
     events = [each if isinstance(each, Gap) else Block(each) for each in events]
-    return list(hear_takes(events, Recognizer(load_model("es"), 16_000, adapt=False, frames=True)))
+    source = SimpleNamespace(rate=16_000, events=lambda: events)
+    return list(hear_takes(source, Recognizer(load_model("es"), 16_000, adapt=False, frames=True)))
 
 
 def taught():

@@ -8,8 +8,9 @@ import pytest
 from support import json_lines
 from synthetic_takes import sound_of, write_manifest
 
-from vowelscope.cli.saving import check_output, draft_of
+from vowelscope.cli.saving import check_output
 from vowelscope.learning.consistent_subset import ConsistentSubset
+from vowelscope.learning.drafts import draft_of
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.inspection import Space
 from vowelscope.recordings.evaluation import Answer, accuracy, speaker_folds

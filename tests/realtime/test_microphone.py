@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.realtime.devices import Device, choose_device
 from vowelscope.realtime.microphone import BlockQueue
-from vowelscope.realtime.wav_recorder import wav_recorder
+from vowelscope.realtime.source import Block
+from vowelscope.realtime.wav import wav_recorder
 
 DEVICES = [
     Device(0, "Webcam 2", "MME", 1, 16_000, False),
@@ -70,5 +71,5 @@ def test_a_recording_is_private_and_whole_after_every_block(tmp_path):
         for blocks in range(3):
             with wave.open(str(path)) as file:
                 assert file.readframes(100) == np.tile(np.int16([16384, 32767, -32768]), blocks).tobytes()
-            append(np.float32([0.5, 2, -2]))
+            append(Block(np.float32([0.5, 2, -2])))
     assert path.stat().st_mode & 0o077 == 0

@@ -15,12 +15,13 @@ from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.vowel_set import BUILT_IN, built_in_set
 from vowelscope.realtime.audio_file import read_audio
+from vowelscope.realtime.loop import records_of
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
 from vowelscope.realtime.records import as_dict
 from vowelscope.realtime.segmenter import Segment
 from vowelscope.realtime.speech_gate import SpeechGate
-from vowelscope.recordings import demo_recording
+from vowelscope.recordings.demo import demo_source
 
 SPEECH = spaced(*(vowel(ipa, seconds=0.25) for ipa in "aiuai"))
 TIME = np.arange(2 * RATE) / RATE
@@ -50,9 +51,10 @@ def test_a_frame_depends_on_nothing_after_what_it_says_it_heard(rate):
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_the_demo_recording_gives_every_vowel_of_its_set(name):
-    with demo_recording(built_in_set(name)) as path:
-        samples, rate = read_audio(path)
-    assert names(hear(samples, name, rate)) == list(built_in_set(name).labels)
+    source = demo_source(built_in_set(name))
+    assert names(records_of(source, Recognizer(load_model(name), source.rate))) == list(
+        built_in_set(name).labels
+    )
 
 
 @pytest.mark.parametrize("name", ["pl", "es", "te"])

@@ -7,10 +7,11 @@ import math
 from abc import ABC, abstractmethod
 from random import Random
 
+from vowelscope.features.spectrum import FRAME_SECONDS
 from vowelscope.realtime.records import FrameRecord, VowelRecord
+from vowelscope.realtime.utterances import seconds_of
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.games.game import Game, Outcome
-from vowelscope.trainer.utterances import FRAME_SECONDS, seconds_of
 
 
 class VoiceGame(Game, ABC):

@@ -8,9 +8,8 @@ from queue import Empty, SimpleQueue
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.profiles.database import open_database
-from vowelscope.realtime.microphone import Block, Gap, Microphone
+from vowelscope.realtime.source import Block, Gap, Source
 from vowelscope.trainer.classroom import Classroom
-from vowelscope.trainer.demo_feed import DemoFeed
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.level_check import LevelCheck
 from vowelscope.trainer.session import Message, Session
@@ -33,7 +32,7 @@ class Listener(threading.Thread):
         self._commands: SimpleQueue[Message] = SimpleQueue()
         self._session: Session | None = None
         self._vowel_set = built_in_set("en")
-        self._feed: Microphone | DemoFeed | None = None
+        self._feed: Source | None = None
         self._paused = self._closed = False
 
     def command(self, message: Message) -> None:
@@ -83,7 +82,7 @@ class Listener(threading.Thread):
             else:
                 self._listen(feed, self._session or LevelCheck(self._send))
 
-    def _listen(self, feed: Microphone | DemoFeed, ears: Session | LevelCheck) -> None:
+    def _listen(self, feed: Source, ears: Session | LevelCheck) -> None:
         ears.begin(feed.rate)
         self._status("on")
         for event in feed.events():

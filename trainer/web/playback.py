@@ -10,9 +10,9 @@ import soxr
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.model import Model
 from vowelscope.realtime.audio_file import AudioFile
-from vowelscope.realtime.channels import Samples
 from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import FrameRecord, VowelRecord
+from vowelscope.realtime.source import Samples
 from vowelscope.trainer.scoring import Scorer
 from vowelscope.trainer.tape import RATE, wav_bytes
 

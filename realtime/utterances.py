@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from vowelscope.realtime.records import FrameRecord, Record, VowelRecord
 
-FRAME_SECONDS = 0.01
 PAUSE_SECONDS = 0.3
 """Longer than the silence inside a word, as before a /k/."""
 NOTICED_SECONDS = 0.3

@@ -8,19 +8,29 @@ import numpy as np
 from vowelscope.features.spectrum import RATE
 from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.vowel_set import VowelSet
+from vowelscope.realtime.source import Samples
 
 _PAUSE, _LENGTH = 0.4, 0.7
 
 
-def write_recording(vowel_set: VowelSet, path: Path) -> list[tuple[str, float, float]]:
-    """Writes a FLAC file, and returns each vowel with its start and end."""
+Times = list[tuple[str, float, float]]
+"""Each vowel with its start and end."""
+
+
+def synthesize_set(vowel_set: VowelSet) -> tuple[Samples, Times]:
     pause = np.zeros(round(_PAUSE * RATE))
     pieces, times = [pause], []
     for index, vowel in enumerate(vowel_set.vowels):
         pieces += [synthesize_vowel(vowel.formants, 125, _LENGTH, glide=vowel.glide, seed=1), pause]
         start = _PAUSE + index * (_PAUSE + _LENGTH)
         times.append((vowel.ipa, round(start, 2), round(start + _LENGTH, 2)))
-    frame = av.AudioFrame.from_ndarray((np.concatenate(pieces)[None] * 32767).astype(np.int16), "s16", "mono")
+    return np.concatenate(pieces).astype(np.float32), times
+
+
+def write_recording(vowel_set: VowelSet, path: Path) -> Times:
+    """Writes a FLAC file."""
+    samples, times = synthesize_set(vowel_set)
+    frame = av.AudioFrame.from_ndarray((samples[None] * 32767).astype(np.int16), "s16", "mono")
     frame.sample_rate = RATE
     with av.open(str(path), "w") as container:
         stream = container.add_stream("flac", rate=RATE, layout="mono")

@@ -1,0 +1,31 @@
+"""The hearing for a run, with a profile or without."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from vowelscope.learning.measurements import FrontEnd
+from vowelscope.learning.speaker import VoiceChoice
+from vowelscope.realtime.hearing import Hearing
+from vowelscope.realtime.models import load_model
+
+
+@contextmanager
+def open_hearing(
+    command: str,
+    vowels: str | None,
+    profile: str | None,
+    front_end: FrontEnd,
+    voice: VoiceChoice,
+    adapt: bool,
+    notify: Callable[[str], object] = lambda message: None,
+) -> Iterator[Hearing]:
+    """`command` names the run in the profile. `notify` gets plain lines for the user."""
+    if profile is None:
+        yield Hearing(load_model("en" if vowels is None else vowels, front_end), voice, adapt)
+        return
+    from vowelscope.profiles.run import use_profile
+
+    with use_profile(
+        profile, vowels, command=command, adapt=adapt, front_end=front_end, notify=notify
+    ) as run:
+        yield Hearing(run.model, voice, adapt, run.speaker, run.save)
