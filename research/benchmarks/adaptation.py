@@ -12,7 +12,7 @@ from unittest.mock import patch
 import numpy as np
 
 from research.benchmarks.cases import CASES, Trial
-from research.benchmarks.data import load, noise_clips
+from research.corpora import load, noise_clips
 from research.benchmarks.product import fold_model, records
 from vowelscope.features.spectrum import RATE
 from vowelscope.learning import expert

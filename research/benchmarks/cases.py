@@ -8,7 +8,7 @@ import numpy as np
 import soxr
 from scipy.signal import butter, fftconvolve, sosfilt
 
-from research.benchmarks.data import CORPORA, FOLDS, load, manifest, speaker_folds
+from research.corpora import CORPORA, FOLDS, load, manifest, speaker_folds
 from vowelscope.features.alteration import change_voice, coloured_noise, speech_level
 from vowelscope.features.spectrum import RATE
 

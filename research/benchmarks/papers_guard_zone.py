@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from research.benchmarks.data import ROOT, TABLES, numbers, read_rows
+from research.corpora import ROOT, TABLES, numbers, read_rows
 from vowelscope.learning.guard_zone import GuardZoneLearner
 
 ORDERS = 100

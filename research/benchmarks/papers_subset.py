@@ -11,7 +11,7 @@ from sklearn.model_selection import GroupKFold
 from sklearn.preprocessing import StandardScaler
 
 from research.benchmarks.cases import CHILDREN
-from research.benchmarks.data import CORPORA, ROOT, TABLES, load, manifest, numbers, read_rows
+from research.corpora import CORPORA, ROOT, TABLES, load, manifest, numbers, read_rows
 from vowelscope.features.bands import band_features
 from vowelscope.features.spectrum import FRAME_SECONDS, SpectrumStream
 from vowelscope.learning.consistent_subset import ConsistentSubset

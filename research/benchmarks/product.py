@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from research.benchmarks.data import WORK
+from research.corpora import WORK
 from vowelscope.features.spectrum import RATE
 from vowelscope.learning.model import Model
 from vowelscope.learning.speaker import Speaker

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from research.benchmarks.data import CORPORA, load, manifest
+from research.corpora import CORPORA, load, manifest
 from vowelscope.features.spectrum import RATE
 
 PROGRAM = [sys.executable, "-P", "-m", "vowelscope.cli.main"]

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.signal import lfilter
 
 from research.benchmarks.cases import CASES
-from research.benchmarks.data import TABLES, Row, numbers, read_rows
+from research.corpora import TABLES, Row, numbers, read_rows
 from research.benchmarks.product import fold_model, records
 from research.models.english import ARPABET
 from vowelscope.features.spectrum import RATE

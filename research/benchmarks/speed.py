@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
-from research.benchmarks.data import ROOT
+from research.corpora import ROOT
 from research.benchmarks.running import PROGRAM, megabytes, processor_seconds, started, write_words
 from research.virtual_microphone import VirtualMicrophone
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import torch
 
-from research.benchmarks.data import FOLDS, ROOT, WORK
+from research.corpora import FOLDS, ROOT, WORK
 from research.models import dataset, sets
 from research.models.network import FIRST_STAGE, SECOND_STAGE, Trainee, train
 from vowelscope.features.network import Network

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from research.benchmarks.data import TABLES, numbers, read_rows
+from research.corpora import TABLES, numbers, read_rows
 from research.models.english import published_english
 from research.models.utterance import Utterance, targets_for
 from vowelscope.features.spectrum import RATE, STEP

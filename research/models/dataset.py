@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from research.benchmarks.data import CORPORA, WORK, load, manifest, noise_clips, speaker_folds, young_children
+from research.corpora import CORPORA, WORK, load, manifest, noise_clips, speaker_folds, young_children
 from research.models.babble import babble, steady_english
 from research.models.noises import lookalike, noise
 from research.models.recorded import (

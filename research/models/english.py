@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from research.benchmarks.data import TABLES, numbers, read_rows
+from research.corpora import TABLES, numbers, read_rows
 from vowelscope.learning.vowel_set import built_in_set
 
 ARPABET = {

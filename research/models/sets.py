@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from research.benchmarks.data import CORPORA, load, manifest, speaker_folds
+from research.corpora import CORPORA, load, manifest, speaker_folds
 from research.models.babble import steady_english
 from research.models.dataset import NO_FOLD
 from research.models.recorded import held, hillenbrand_word

@@ -10,7 +10,7 @@ import soxr
 from scipy.ndimage import maximum_filter1d, uniform_filter1d
 from scipy.signal import butter, fftconvolve, sosfilt, sosfiltfilt
 
-from research.benchmarks.data import CORPORA, Row, load, manifest, numbers
+from research.corpora import CORPORA, Row, load, manifest, numbers
 from research.models.utterance import Utterance, targets_for, with_pauses
 from vowelscope.features.alteration import change_voice
 from vowelscope.features.network import FORMANTS, PITCH, SIZE, VOWEL
