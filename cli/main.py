@@ -11,6 +11,7 @@ import typer
 
 from vowelscope.cli.messages import complain
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.realtime.devices import allow_rescans
 
 # Each is a module of this package, with a function of the same name or a group of commands called `app`.
 COMMANDS = (
@@ -41,6 +42,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A Windows code page has no IPA, and a file's name may be no valid Unicode.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    allow_rescans()
     # Loading only the command that is asked for keeps the start quick.
     asked = [name for name in sys.argv[1:2] if name in COMMANDS]
     try:

@@ -61,6 +61,12 @@ ProfileOption = Annotated[
         "A new name makes a profile.",
     ),
 ]
+ChannelOption = Annotated[
+    int | None,
+    typer.Option(
+        "--channel", metavar="N", min=1, help="The channel, counted from 1. [default: the one with the voice]"
+    ),
+]
 DeviceOption = Annotated[
     str | None,
     typer.Option(

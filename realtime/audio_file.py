@@ -1,32 +1,40 @@
 """Reads the sound of a local file, in any common format, as blocks of mono samples."""
 
 import os
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import chain, groupby, takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.realtime.channels import VoiceChannel
+from vowelscope.realtime.headers import has_sound_past_its_end, is_cut_off, kind_of_wav
 from vowelscope.realtime.source import BLOCK_SECONDS, Block, Event, Samples, Source
-from vowelscope.realtime.truncation import is_cut_off
 
 if TYPE_CHECKING:
     from av import AudioFrame
+    from av.container import InputContainer
 
 MIN_RATE, MAX_RATE = 4_000, 384_000
 MAX_CHANNELS = 64
 MAX_BLOCK_VALUES = 2**20
+JITTER_SECONDS = 0.03
+"""Sound that comes later than this after the sound before it follows a gap."""
+LONGEST_GAP_SECONDS = 3600
+CLOCK_RESET_SECONDS = 1.0
+"""A longer gap, or a step back of more than this, is where files were joined."""
 
 # Only containers that hold their own sound: a playlist could name other files or addresses.
 CONTAINERS = (
     "aac,ac3,aiff,amr,ape,asf,au,avi,caf,flac,flv,matroska,mov,mp3,mpeg,mpegts,nistsphere,ogg,w64,wav,wv"
 )
 # Large WAV packets spare Python most of its work, and little probing spares FFmpeg most of its own.
-OPTIONS = {"format_whitelist": CONTAINERS, "max_size": str(2**18), "max_probe_packets": "1"}
+OPTIONS = {"format_whitelist": CONTAINERS, "max_probe_packets": "1"}
+WAV_OPTIONS = {"max_size": str(2**18)}
 SUFFIXES = frozenset(
     {".wav", ".wave", ".w64", ".aif", ".aifc", ".aiff", ".au", ".caf", ".sph", ".flac", ".ape", ".wv"}
     | {".mp3", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".ac3", ".amr", ".wma", ".mka", ".weba"}
@@ -37,27 +45,26 @@ SUFFIXES = frozenset(
 class AudioFile(Source):
     """An open recording. Its memory doesn't grow with its length.
 
+    `channel` counts from 1; without it, the channel that carries the voice is followed. If the channels
+    hold different speech, that is a warning, or with `one_speaker` an error.
+
     `rate` is in Hz, and `seconds` the length that the file states, if any. Once `blocks` has ended,
     `warnings` holds one line for each flaw that didn't stop the reading.
     """
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str], channel: int | None = None, *, one_speaker: bool = False
+    ) -> None:
         import av
 
         self.path = path
         self.warnings: list[str] = []
+        self._channel, self._one_speaker = channel, one_speaker
         self._damaged = False
         self._reached = 0.0
         self._check_readable()
         with ExitStack() as cleanup:
-            try:
-                self._container = av.open(
-                    f"file:{os.fspath(path)}", container_options=OPTIONS, metadata_errors="ignore"
-                )
-            except av.FFmpegError:
-                raise self._error(
-                    "not audio, or cut off or damaged beyond reading. Give a whole WAV, FLAC, MP3 or M4A."
-                ) from None
+            self._container = self._open()
             cleanup.callback(self._container.close)
             if not self._container.streams.audio:
                 raise self._error("has no sound track. Give a file with sound.")
@@ -70,6 +77,8 @@ class AudioFile(Source):
                 raise self._error("holds no sound that can be decoded. Record or export it again.")
             self.rate = first.sample_rate
             self._check_limits(self.rate, first.layout.nb_channels)
+            if channel is not None and not 1 <= channel <= first.layout.nb_channels:
+                raise self._error(f"has no channel {channel}, only {first.layout.nb_channels}.")
             self._frames = chain([first], frames)
             cleanup.pop_all()
         self.seconds = self._container.duration / av.time_base if self._container.duration else None
@@ -99,21 +108,75 @@ class AudioFile(Source):
                 f"{self.path}: cut off or damaged; read the {count / self.rate:.2f} s that it holds."
             )
 
+    def _open(self) -> "InputContainer":
+        import av
+
+        path = Path(self.path)
+        wav = kind_of_wav(path)
+        if wav == b"RIFX":  # FFmpeg would decode it as noise.
+            raise self._error("a big-endian WAV (RIFX) can't be read. Export it as an ordinary WAV or FLAC.")
+        options = OPTIONS | (WAV_OPTIONS if wav else {})
+        if wav == b"RIFF" and has_sound_past_its_end(path):
+            options["ignore_length"] = "1"
+        # Before 19, PyAV fails on a tag that isn't UTF-8 unless it is told not to.
+        tags: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
+        try:
+            return av.open(f"file:{os.fspath(self.path)}", "r", container_options=options, **tags)
+        except av.FFmpegError:
+            raise self._error(
+                "not audio, or cut off or damaged beyond reading. Give a whole WAV, FLAC, MP3 or M4A."
+            ) from None
+
     def _mono_blocks(self) -> Iterator[Samples]:
         import av
 
+        silence_given = 0
         # Files that were joined end to end may change their rate or channels on the way.
-        for (_, layout, _), frames in groupby(
-            self._frames, lambda frame: (frame.sample_rate, frame.layout, frame.format.name)
+        for (silence, _, layout, _), timed in groupby(
+            self._timed_frames(),
+            lambda each: (each[0], each[1].sample_rate, each[1].layout, each[1].format.name),
         ):
             channels = layout.nb_channels
             size = min(BLOCK_SECONDS * self.rate, MAX_BLOCK_VALUES // channels)
+            for done in range(silence_given, silence, size):
+                yield np.zeros(min(size, silence - done), np.float32)
+            silence_given = silence
             converter = av.AudioResampler("flt", rate=self.rate, frame_size=size)
-            voice = VoiceChannel(self.rate, channels)
-            for frame in chain(frames, [None]):
+            voice = VoiceChannel(self.rate, channels, self._channel)
+            for _, frame in chain(timed, [(silence, None)]):
                 for block in converter.resample(frame):
                     values = np.frombuffer(cast(bytes, block.planes[0]), np.float32, block.samples * channels)
-                    yield voice.pick(values.reshape(-1, channels))
+                    samples = voice.pick(values.reshape(-1, channels))
+                    if voice.has_rivals:
+                        self._note_rivals()
+                    yield samples
+
+    def _timed_frames(self) -> Iterator[tuple[int, "AudioFrame"]]:
+        """Each frame, with the samples of silence so far that put it at the time when it is played."""
+        import av
+
+        # A video's clock starts with its first track; a codec's own delay is no silence.
+        due = (self._container.start_time or 0) / av.time_base if self._container.streams.video else None
+        longest = min(self.seconds or LONGEST_GAP_SECONDS, LONGEST_GAP_SECONDS)
+        silence = 0
+        for frame in self._frames:
+            time = frame.time
+            if due is None or time is None:
+                due = due or time or 0.0
+            elif JITTER_SECONDS < time - due <= longest:
+                silence += round((time - due) * self.rate)
+                due = time
+            elif abs(time - due) > longest or due - time > CLOCK_RESET_SECONDS:
+                due = time
+            due += frame.samples / frame.sample_rate
+            yield silence, frame
+
+    def _note_rivals(self) -> None:
+        problem = self._error("its channels hold different speech. Choose one with --channel N.")
+        if self._one_speaker:
+            raise problem
+        if str(problem) not in self.warnings:
+            self.warnings.append(str(problem))
 
     def _decode(self) -> Iterator["AudioFrame"]:
         import av
@@ -157,18 +220,46 @@ class AudioFile(Source):
         return VowelscopeError(f"{self.path}: {problem}")
 
 
-def read_audio(path: str | os.PathLike[str]) -> tuple[Samples, int]:
+def read_audio(path: str | os.PathLike[str], channel: int | None = None) -> tuple[Samples, int]:
     """A whole recording as mono samples, and their rate."""
-    with AudioFile(path) as audio:
+    with AudioFile(path, channel) as audio:
         return np.concatenate(list(audio.blocks())), audio.rate
 
 
-def audio_files_in(folder: str | os.PathLike[str]) -> list[Path]:
-    """The recordings in a folder and its subfolders, in order of name. Hidden ones are left out."""
-    return sorted(
-        path
-        for path in Path(folder).rglob("*")
-        if path.suffix.lower() in SUFFIXES
-        and path.is_file()
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    )
+def audio_files_in(
+    folder: str | os.PathLike[str], unreadable: Callable[[VowelscopeError], object] | None = None
+) -> list[Path]:
+    """The recordings in a folder and its subfolders, in order of name. Hidden ones are left out.
+
+    Links are followed, and a folder that several lead to is read once. What can't be read raises an error,
+    unless `unreadable` takes it.
+    """
+    found: list[Path] = []
+    seen: set[Path] = set()
+    above = Path(os.path.realpath(folder)).parents
+    folders = deque([Path(folder)])
+    while folders:
+        inside = folders.popleft()
+        try:
+            # Strictly, so that a link which leads nowhere is named.
+            place = Path(os.path.realpath(inside, strict=True))
+            # A link to a folder above would lead out of the one that was asked for.
+            if place in seen or place in above or not place.is_dir():
+                continue
+            seen.add(place)
+            for path in sorted(inside.iterdir()):
+                if path.name.startswith("."):
+                    continue
+                if path.suffix.lower() in SUFFIXES and not path.is_dir():
+                    found.append(path)
+                elif path.is_symlink():
+                    # Links come last, so that a folder is known by its own name.
+                    folders.append(path)
+                elif path.is_dir():
+                    folders.appendleft(path)
+        except OSError as error:
+            problem = VowelscopeError(f"{inside}: {error.strerror}, so any recordings there can't be read.")
+            if unreadable is None:
+                raise problem from None
+            unreadable(problem)
+    return sorted(found)

@@ -5,40 +5,85 @@ import numpy as np
 from vowelscope.realtime.source import Samples
 
 SLICE_SECONDS = 0.1
+FLOOR_SLICES = 60
+FLOOR_SHARE = 0.2
+"""A channel's floor is the power that this share of its latest slices stay under: its hum or hiss."""
+ABOVE_FLOOR = 4.0
+"""How many times its floor a channel must reach to be active."""
 HALF_LIFE_SECONDS = 0.1
 """How fast a channel that has fallen quiet loses its claim."""
 TAKEOVER = 2.0
 """How many times stronger another channel must be, so that equal channels never alternate."""
 
+RIVAL_SHARE = 0.01
+"""A channel with less of the strongest one's power is no rival to it."""
+LEAST_LIKENESS = 0.55
+"""Two microphones in a room hear one voice with spectra more alike than this, and two voices less."""
+RIVAL_SLICES, RIVAL_RATE = 3, 0.3
+"""So many of the slices in which two channels are active, and this share of them, must be unlike."""
+
 
 class VoiceChannel:
-    """Follows the strongest channel. A mix would lose the voice where two channels cancel."""
+    """Follows the channel that rises most above its own floor. A mix would lose voices that cancel."""
 
-    def __init__(self, rate: int, channels: int) -> None:
+    def __init__(self, rate: int, channels: int, fixed: int | None = None) -> None:
+        """`fixed` is the user's own choice, counted from 1."""
+        self._fixed = 1 if channels == 1 else fixed and min(fixed, channels)
         self._rate = rate
+        self._step = round(SLICE_SECONDS * rate)
+        self._history = np.empty((0, channels))
         self._strengths = np.zeros(channels)
         self._chosen = 0
+        self._any_was_active = False
+        self._shared_slices = self._unlike_slices = 0
+
+    @property
+    def has_rivals(self) -> bool:
+        """Whether the channels have held different speech at the same time."""
+        return self._unlike_slices >= max(RIVAL_SLICES, RIVAL_RATE * self._shared_slices)
 
     def pick(self, block: Samples) -> Samples:
         """The voice in the next block, whose shape is (samples, channels)."""
-        if block.shape[1] == 1:
-            return block[:, 0]
+        if self._fixed:
+            return np.ascontiguousarray(block[:, self._fixed - 1])
         channels = np.ascontiguousarray(block.T)
-        voice = np.empty(len(block), np.float32)
-        step = round(SLICE_SECONDS * self._rate)
-        for start in range(0, len(block), step):
-            part = channels[:, start : start + step]
-            self._weigh(part)
-            voice[start : start + step] = part[self._chosen]
-        return voice
-
-    def _weigh(self, part: Samples) -> None:
+        parts = [channels[:, start : start + self._step] for start in range(0, len(block), self._step)]
         # The variance, because a dead channel may sit at a constant offset.
         with np.errstate(all="ignore"):
-            power = part.var(axis=1)
-        power[~np.isfinite(power)] = 0
-        fading = 0.5 ** (part.shape[1] / self._rate / HALF_LIFE_SECONDS)
-        self._strengths = np.maximum(self._strengths * fading, power)
-        strongest = int(self._strengths.argmax())
-        if self._strengths[strongest] > TAKEOVER * self._strengths[self._chosen]:
-            self._chosen = strongest
+            powers = np.array([part.var(axis=1) for part in parts], float)
+        powers[~np.isfinite(powers)] = 0
+        self._history = np.concatenate([self._history, powers])[-FLOOR_SLICES:]
+        floors = np.sort(self._history, axis=0)[int(FLOOR_SHARE * len(self._history))]
+        activities = np.maximum(powers - ABOVE_FLOOR * floors, 0)
+        if not self._any_was_active:
+            # A vowel that is held from the very start never rises.
+            self._any_was_active = bool(activities.any())
+            claims = (activities if self._any_was_active else powers).sum(axis=0)
+            self._chosen = self._strongest(claims)
+        voice = []
+        for part, activity in zip(parts, activities, strict=True):
+            fading = 0.5 ** (part.shape[1] / self._rate / HALF_LIFE_SECONDS)
+            self._strengths = np.maximum(self._strengths * fading, activity)
+            self._chosen = self._strongest(self._strengths)
+            self._compare(part, activity)
+            voice.append(part[self._chosen])
+        return np.concatenate(voice)
+
+    def _strongest(self, claims: np.ndarray) -> int:
+        best = int(claims.argmax())
+        return best if claims[best] > TAKEOVER * claims[self._chosen] else self._chosen
+
+    def _compare(self, part: Samples, activity: np.ndarray) -> None:
+        second, first = activity.argsort()[-2:]
+        if part.shape[1] == self._step and activity[second] > RIVAL_SHARE * activity[first]:
+            self._shared_slices += 1
+            pair = part[[first, second]].astype(float)
+            pair -= pair.mean(axis=1, keepdims=True)
+            # Waveforms that agree spare the transform. Spectra agree even after a delay or an echo.
+            if _likeness(*pair) < LEAST_LIKENESS:
+                spectra = np.abs(np.fft.rfft(pair * np.hanning(self._step)))
+                self._unlike_slices += _likeness(*spectra) < LEAST_LIKENESS
+
+
+def _likeness(one: np.ndarray, other: np.ndarray) -> float:
+    return float(abs(one @ other) / (np.sqrt((one @ one) * (other @ other)) + 1e-30))

@@ -1,17 +1,21 @@
 """Finds input devices through PortAudio, which is loaded only when one is needed."""
 
+import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
 from vowelscope.learning.errors import VowelscopeError
 
 BLOCK_SECONDS = 0.01
+MOST_CHANNELS = 16
+"""Searched for the voice. A sound server offers 32 or more, whatever the device has."""
 
 _lock = threading.RLock()
 _streams: set[Any] = set()
+_may_restart = False
 
 
 @dataclass(frozen=True)
@@ -26,14 +30,19 @@ class Device:
     default: bool
 
 
+def allow_rescans() -> None:
+    """Find devices that are plugged in later. Call it only if no other code here uses `sounddevice`.
+
+    PortAudio looks for devices only when it starts, and starting it again ends every stream of the process.
+    """
+    global _may_restart
+    _may_restart = True
+
+
 def input_devices() -> list[Device]:
-    """The inputs present now, or, while a stream is open, those present when it was opened."""
+    """The inputs that were present when PortAudio last started: see `allow_rescans`."""
     with _lock:
-        sounddevice = _sounddevice()
-        if not _streams:
-            # PortAudio looks for devices only when it starts, and sounddevice has no public restart.
-            sounddevice._terminate()
-            sounddevice._initialize()
+        sounddevice = _started_sounddevice()
         return [
             Device(
                 number=each["index"],
@@ -70,8 +79,8 @@ def choose_device(devices: list[Device], wanted: str | int | None) -> Device:
 
 
 @contextmanager
-def input_stream(device: Device, callback: Callable[..., None]) -> Iterator[Any]:
-    """A running `sounddevice.InputStream` at the device's own rate."""
+def input_stream(device: Device, channel: int | None, callback: Callable[..., None]) -> Iterator[Any]:
+    """A running `sounddevice.InputStream` at the device's own rate, which includes `channel`."""
     sounddevice = _sounddevice()
     stream = None
     try:
@@ -80,8 +89,7 @@ def input_stream(device: Device, callback: Callable[..., None]) -> Iterator[Any]
                 stream = sounddevice.InputStream(
                     device=device.number,
                     samplerate=device.rate,
-                    # An audio interface may have its microphone on the second input.
-                    channels=min(device.channels, 2),
+                    channels=min(device.channels, max(MOST_CHANNELS, channel or 0)),
                     dtype="float32",
                     blocksize=round(BLOCK_SECONDS * device.rate),
                     latency="low",
@@ -102,6 +110,20 @@ def input_stream(device: Device, callback: Callable[..., None]) -> Iterator[Any]
                 _streams.discard(stream)
 
 
+def _started_sounddevice() -> Any:
+    just_started = "sounddevice" not in sys.modules
+    sounddevice = _sounddevice()
+    if _may_restart and not _streams and not just_started:
+        # sounddevice has no public restart; these two are its maintainers' advice.
+        with suppress(sounddevice.PortAudioError):  # It isn't running after a start that failed.
+            sounddevice._terminate()
+        try:
+            sounddevice._initialize()
+        except sounddevice.PortAudioError as error:
+            raise _not_started(error) from None
+    return sounddevice
+
+
 def _sounddevice() -> Any:
     try:
         import sounddevice
@@ -110,4 +132,10 @@ def _sounddevice() -> Any:
             "A microphone needs the PortAudio library, which is missing. Install it: "
             "`sudo apt install libportaudio2` (Debian, Ubuntu) or `sudo dnf install portaudio` (Fedora)."
         ) from None
+    except Exception as error:  # Importing starts PortAudio, and a failed import leaves no class to catch.
+        raise _not_started(error) from None
     return sounddevice
+
+
+def _not_started(error: Exception) -> VowelscopeError:
+    return VowelscopeError(f"No input device can be reached ({error.args[0]}). Is the sound server running?")

@@ -72,12 +72,23 @@ class Microphone(Source):
     """An input device, open inside a `with` block. `device` is a number, a name or part of one.
 
     A block holds `block_seconds`, or all that came while the reader was busy. Longer ones cost less.
+    `channel` counts from 1; without it, the channel that carries the voice is followed.
     `rate` stays that of the first opening, even if the device comes back at another.
     """
 
-    def __init__(self, device: str | int | None = None, block_seconds: float = BLOCK_SECONDS) -> None:
+    def __init__(
+        self,
+        device: str | int | None = None,
+        block_seconds: float = BLOCK_SECONDS,
+        channel: int | None = None,
+    ) -> None:
         self._batch = round(block_seconds / BLOCK_SECONDS)
         self._device = choose_device(input_devices(), device)
+        if channel is not None and not 1 <= channel <= self._device.channels:
+            raise VowelscopeError(
+                f"The device '{self._device.name}' has no channel {channel}, only {self._device.channels}."
+            )
+        self._channel = channel
         self.name = self._device.name
         self.rate = self._device.rate
         self._connection = ExitStack()
@@ -106,13 +117,13 @@ class Microphone(Source):
 
     def _connect(self, device: Device) -> None:
         self._queue = BlockQueue(device.rate, self._batch)
-        self._stream = self._connection.enter_context(input_stream(device, self._queue.put))
+        self._stream = self._connection.enter_context(input_stream(device, self._channel, self._queue.put))
         self._device = device
         self._heard_at = time.monotonic()
 
     def _while_present(self) -> Iterator[Event]:
         rate = self._device.rate
-        voice = VoiceChannel(rate, self._stream.channels)
+        voice = VoiceChannel(rate, self._stream.channels, self._channel)
         resampler = soxr.ResampleStream(rate, self.rate, 1) if rate != self.rate else None
         # Counting polls, not seconds, keeps a suspended process from blaming the device.
         empty_polls = 0

@@ -1,5 +1,6 @@
 """Synthetic vowels for tests, and the files that people would keep them in."""
 
+from fractions import Fraction
 from functools import cache
 
 import av
@@ -25,7 +26,7 @@ def speech():
     return samples
 
 
-def encode(path, samples, codec, rate=RATE, *, video=False, options=None):
+def encode(path, samples, codec, rate=RATE, *, video=False, late=0, options=None):
     """Writes 16 kHz samples of shape (n,) or (n, channels) at another rate, and returns the path."""
     samples = np.asarray(samples, np.float32).reshape(len(samples), -1)
     if rate != RATE:
@@ -40,7 +41,8 @@ def encode(path, samples, codec, rate=RATE, *, video=False, options=None):
                 file.mux(pictures.encode(av.VideoFrame.from_ndarray(np.zeros((32, 32, 3), np.uint8))))
             file.mux(pictures.encode())
         frame = av.AudioFrame.from_ndarray(samples.reshape(1, -1), format="flt", layout=layout)
-        frame.sample_rate, frame.pts = rate, 0
+        frame.sample_rate, frame.pts = rate, late
+        frame.time_base = Fraction(1, rate)
         file.mux(sound.encode(frame))
         file.mux(sound.encode())
     return path

@@ -24,6 +24,7 @@ VOWELS_BLOCK_SECONDS = 0.06
 
 def listen(
     device: options.DeviceOption = None,
+    channel: options.ChannelOption = None,
     seconds: Annotated[float | None, typer.Option(metavar="N", help="Stop after this many seconds.")] = None,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also save the sound, in a new WAV file.")
@@ -47,7 +48,7 @@ def listen(
         check_new_wav(record)
     with ExitStack() as stack:
         stack.enter_context(library_noise_hidden())
-        microphone = Microphone(device, FRAMES_BLOCK_SECONDS if frames else VOWELS_BLOCK_SECONDS)
+        microphone = Microphone(device, FRAMES_BLOCK_SECONDS if frames else VOWELS_BLOCK_SECONDS, channel)
         hearing = stack.enter_context(
             open_hearing("listen", vowels, profile, front_end.value, voice.value, not no_adapt, tell)
         )

@@ -8,8 +8,8 @@ from functools import cache
 import numpy as np
 
 from research.benchmarks.cases import CASES, Trial
-from research.corpora import CORPORA, load, manifest, noise_clips, numbers, young_children
 from research.benchmarks.product import fold_model, named, records, vowels
+from research.corpora import CORPORA, load, manifest, noise_clips, numbers, young_children
 from vowelscope.features.alteration import change_voice
 from vowelscope.features.spectrum import RATE
 from vowelscope.learning.measurements import FrontEnd

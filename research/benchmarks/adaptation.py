@@ -12,8 +12,8 @@ from unittest.mock import patch
 import numpy as np
 
 from research.benchmarks.cases import CASES, Trial
-from research.corpora import load, noise_clips
 from research.benchmarks.product import fold_model, records
+from research.corpora import load, noise_clips
 from vowelscope.features.spectrum import RATE
 from vowelscope.learning import expert
 from vowelscope.learning.guard_zone import GuardZoneLearner

@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 
 from research.benchmarks.cases import CASES, CHILDREN, Case, folds_of
-from research.corpora import CORPORA, load, manifest, noise_clips, numbers
 from research.benchmarks.peer_recognizers import RATE, STEP, MfccSvm, Peer, PraatGaussian, voiced_stretches
+from research.corpora import CORPORA, load, manifest, noise_clips, numbers
 from vowelscope.realtime.training import altered_copies
 
 PEERS: dict[str, tuple[type[Peer], bool]] = {

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.signal import lfilter
 
 from research.benchmarks.cases import CASES
-from research.corpora import TABLES, Row, numbers, read_rows
 from research.benchmarks.product import fold_model, records
+from research.corpora import TABLES, Row, numbers, read_rows
 from research.models.english import ARPABET
 from vowelscope.features.spectrum import RATE
 from vowelscope.realtime.models import load_model

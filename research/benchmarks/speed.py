@@ -12,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
-from research.corpora import ROOT
 from research.benchmarks.running import PROGRAM, megabytes, processor_seconds, started, write_words
+from research.corpora import ROOT
 from research.virtual_microphone import VirtualMicrophone
 
 REPEATS = 3

@@ -3,12 +3,13 @@
 import signal
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import numpy as np
 import pytest
 from sounds import RATE, SAID, speech
-from support import PROGRAM, json_lines, require, wait_until, write_wav
+from support import PROGRAM, Running, json_lines, require, wait_until, write_wav
 
 from research.virtual_microphone import VirtualMicrophone
 from vowelscope.features.synthesis import synthesize_vowel
@@ -210,3 +211,63 @@ def test_without_portaudio_only_the_microphone_fails(said):
     )
     assert (listen.returncode, demo.returncode, replay.returncode) == (1, 0, 0)
     assert ["libportaudio2" in line for line in listen.stderr.splitlines()] == [True]
+
+
+def test_the_voice_is_found_on_any_input_or_on_the_chosen_one(start_cli, tmp_path):
+    require(VirtualMicrophone.available(), "PulseAudio, for a virtual microphone")
+    with VirtualMicrophone(channels=8) as microphone:
+        found, chosen = (
+            start_cli("listen", "--format=jsonl", "--vowels=es", *options, env=microphone.env)
+            for options in ([], ["--channel=1"])
+        )
+        found.wait_for("Listening")
+        chosen.wait_for("Listening")
+        microphone.play(write_wav(tmp_path / "seventh.wav", np.outer(speech(), np.arange(8) == 6)))
+        found.wait_for(VOWEL, 3)
+    assert (names(found), names(chosen)) == (SAID, [])
+
+
+def run_python(microphone, code):
+    return Running([sys.executable, "-u", "-c", textwrap.dedent(code)], env=microphone.env)
+
+
+def test_a_programs_own_stream_outlasts_ours(virtual_microphone):
+    program = run_python(
+        virtual_microphone,
+        """
+        import sounddevice
+        from vowelscope.realtime.microphone import Microphone
+        with sounddevice.InputStream(channels=1) as own:
+            for _ in range(2):
+                with Microphone() as microphone:
+                    next(microphone.events())
+            print(own.active, len(own.read(100)[0]))
+        """,
+    )
+    assert (program.wait(), program.out) == (0, ["True 100"])
+
+
+def test_a_start_of_portaudio_that_fails_is_told_and_the_next_one_works(virtual_microphone):
+    program = run_python(
+        virtual_microphone,
+        """
+        import sounddevice
+        from vowelscope.learning.errors import VowelscopeError
+        from vowelscope.realtime.devices import allow_rescans, input_devices
+
+        def fail():
+            raise sounddevice.PortAudioError("Unanticipated host error")
+
+        allow_rescans()
+        start, sounddevice._initialize = sounddevice._initialize, fail
+        try:
+            input_devices()
+        except VowelscopeError as error:
+            print(error)
+        sounddevice._initialize = start
+        print(bool(input_devices()))
+        """,
+    )
+    assert program.wait() == 0
+    assert "sound server" in program.out[0]
+    assert program.out[1] == "True"

@@ -2,14 +2,17 @@
 
 import struct
 import tracemalloc
+from pathlib import Path
 
+import av
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sounds import RATE, SAID, encode, speech
+from sounds import CORNERS, RATE, SAID, encode, speech
 from support import write_wav
 
+from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.realtime.audio_file import AudioFile, audio_files_in, read_audio
 from vowelscope.realtime.models import load_model
@@ -68,6 +71,9 @@ def test_every_format_gives_the_same_vowels(tmp_path, name):
         pytest.param(lambda x: np.c_[0 * x + 0.5, x], id="left stuck at an offset"),
         pytest.param(lambda x: np.c_[0 * x + np.nan, x], id="left NaN"),
         pytest.param(lambda x: np.c_[0.01 * np.sin(np.arange(len(x)) / 51), x], id="left hums"),
+        pytest.param(
+            lambda x: np.c_[0.5 * np.sign(np.sin(np.arange(len(x)) / 51)), x / 4], id="left buzzes loudly"
+        ),
         pytest.param(lambda x: np.c_[x, -x], id="inverted"),
         pytest.param(lambda x: np.outer(x, np.arange(8) == 6), id="one of eight"),
         pytest.param(lambda x: np.c_[x * (i := np.arange(len(x)) < RATE), x * ~i / 2], id="taking turns"),
@@ -136,6 +142,7 @@ def playlist(path):
         (lambda path: path.touch(), "empty"),
         (lambda path: path.write_text("file,vowel\n" * 500), "not audio"),
         (playlist, "not audio"),
+        (lambda path: path.write_bytes(b"RIFX\0\0\0\0WAVE" + bytes(100)), "big-endian"),
         (lambda path: write_wav(path, []), "holds no sound"),
         (lambda path: encode(path, np.full(RATE, np.nan), "pcm_f32le"), "only NaN"),
         (lambda path: write_wav(path, speech(), 1), "1 Hz is outside"),
@@ -183,3 +190,94 @@ def test_a_folder_gives_its_recordings_in_order(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
     assert audio_files_in(tmp_path) == [tmp_path / name for name in ("a.m4a", "b.WAV", "sub/c.Flac")]
+
+
+def test_links_are_followed_once_and_what_cannot_be_read_is_named(tmp_path):
+    folder = tmp_path / "corpus"
+    for name in ["corpus/z/a.wav", "elsewhere/b.wav", "outside.wav"]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    links = {"again": "z", "linked": "../elsewhere", "z/loop": "..", "up": "..", "lost": "unmounted"}
+    for name, target in links.items():
+        (folder / name).symlink_to(target)
+    problems = []
+    assert audio_files_in(folder, problems.append) == [folder / "linked/b.wav", folder / "z/a.wav"]
+    assert [str(each).split(":")[0] for each in problems] == [str(folder / "lost")]
+    with pytest.raises(VowelscopeError, match="lost"):
+        audio_files_in(folder)
+
+
+def test_a_folder_without_permission_is_named(tmp_path, monkeypatch):
+    (tmp_path / "locked").mkdir()
+    listing = Path.iterdir
+
+    def refusing(path):
+        if path.name == "locked":
+            raise PermissionError(13, "Permission denied")
+        return listing(path)
+
+    # No mode of a folder stops root, who runs the tests in a container.
+    monkeypatch.setattr(Path, "iterdir", refusing)
+    with pytest.raises(VowelscopeError, match="locked: Permission denied"):
+        audio_files_in(tmp_path)
+
+
+def another_speaker():
+    voices = (synthesize_vowel(each, pitch=233, size=1.2) for each in CORNERS[::-1])
+    return np.concatenate([np.pad(voice, RATE // 4) for voice in voices])
+
+
+def test_channels_with_different_speech_are_told_apart(tmp_path):
+    path = write_wav(tmp_path / "pair.wav", np.c_[speech() / 2, another_speaker()])
+    assert np.abs(read_audio(path, channel=1)[0] - speech() / 2).max() <= 2**-16
+    assert ["different speech" in warning for warning in heard(path)[1]] == [True]
+    with pytest.raises(VowelscopeError, match="--channel"), AudioFile(path, one_speaker=True) as audio:
+        next(audio.blocks())
+    with pytest.raises(VowelscopeError, match="no channel 3, only 2"):
+        AudioFile(path, channel=3)
+
+
+def test_two_microphones_in_a_room_are_one_speaker(tmp_path):
+    echoes = np.random.default_rng(0).normal(size=(2, 2000)) * np.geomspace(0.02, 1e-3, 2000)
+    channels = np.transpose([np.convolve(speech(), echo) for echo in echoes])
+    assert heard(write_wav(tmp_path / "room.wav", channels))[1] == []
+
+
+@pytest.mark.parametrize(("name", "codec"), [("a.mkv", "pcm_s16le"), ("a.mp4", "aac"), ("a.mov", "aac")])
+def test_sound_that_starts_late_in_a_video_keeps_its_time(tmp_path, name, codec):
+    records, warnings = heard(encode(tmp_path / name, speech(), codec, video=True, late=RATE))
+    assert [record.start for record in records] == pytest.approx([1.25, 2.25, 3.25], abs=0.03)
+    assert warnings == []
+
+
+def test_a_gap_in_the_sound_track_shifts_nothing(tmp_path):
+    whole = encode(tmp_path / "whole.mka", speech(), "flac")
+    with av.open(str(whole)) as source, av.open(str(tmp_path / "gap.mka"), "w") as copy:
+        stream = copy.add_stream_from_template(source.streams[0])
+        for packet in source.demux():
+            if packet.size and not 0.78 < packet.pts * packet.time_base < 1.05:
+                packet.stream = stream
+                copy.mux(packet)
+    assert (tmp_path / "gap.mka").stat().st_size < whole.stat().st_size - 1000
+    assert_heard_rightly(tmp_path / "gap.mka")
+
+
+def test_sound_past_a_stale_header_is_read_and_tags_are_not(tmp_path):
+    path = write_wav(tmp_path / "a.wav", speech())
+    data = path.read_bytes()
+    stated = 2 * RATE
+    path.write_bytes(
+        data[:4] + struct.pack("<I", stated + 36) + data[8:40] + struct.pack("<I", stated) + data[44:]
+    )
+    assert_heard_rightly(path)
+    for tags in (b"iXML" + struct.pack("<I", 200) + bytes(200), b"TAG" + b"x" * 125):
+        path.write_bytes(data + tags)
+        assert len(read_audio(path)[0]) == len(speech())
+
+
+def test_a_tag_in_an_old_code_page_does_no_harm(tmp_path):
+    path = write_wav(tmp_path / "a.wav", speech())
+    data = path.read_bytes()
+    tag = b"LIST" + struct.pack("<I", 16) + b"INFOINAM" + struct.pack("<I", 4) + "éña\0".encode("cp1252")
+    path.write_bytes(data[:4] + struct.pack("<I", len(data) + 16) + data[8:36] + tag + data[36:])
+    assert_heard_rightly(path)
