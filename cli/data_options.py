@@ -16,7 +16,7 @@ TierOption = Annotated[
     typer.Option(
         "--tier",
         metavar="NAME|NUMBER",
-        help="The TextGrid tier with the vowels. [default: the only one, or one named vowels or phones]",
+        help="The TextGrid tier with the vowels. [default: the only one, or each speaker's vowels or phones]",
     ),
 ]
 SetOption = Annotated[

@@ -9,10 +9,10 @@ from typing import Self
 
 from vowelscope.cli.messages import tell
 from vowelscope.cli.output import Writer
-from vowelscope.cli.record_rows import record_columns, record_row
+from vowelscope.cli.record_rows import in_format, record_columns
 from vowelscope.realtime.hearing import Hearing
 from vowelscope.realtime.loop import hear
-from vowelscope.realtime.records import Record, VowelRecord
+from vowelscope.realtime.records import Record, VowelRecord, as_dict
 from vowelscope.realtime.source import Block, Gap, Notice, Source
 
 REDRAW_SECONDS = 0.11
@@ -55,7 +55,7 @@ class _Lines:
     def __init__(self, source: str, format: str, frames: bool) -> None:
         self._source = source
         self._format = format
-        self._writer = Writer(format, record_columns(format, frames=frames))
+        self._writer = Writer(format, record_columns(frames=frames))
 
     def __enter__(self) -> Self:
         tell(f"Listening to {self._source}. Ctrl-C stops.")
@@ -65,7 +65,7 @@ class _Lines:
         pass
 
     def show(self, records: Sequence[Record], seconds: float) -> None:
-        self._writer.write(record_row(record, self._format) for record in records)
+        self._writer.write(in_format(as_dict(record), self._format) for record in records)
 
     def gap(self, at: float, seconds: float) -> None:
         tell(f"Lost {seconds:.2f} s of sound at {at:.2f} s: the computer was too busy.")
@@ -85,7 +85,7 @@ class _Screen:
 
         self._view = LiveView(hearing.model.vowel_set, source, hearing.adapt)
         self._live = Live(console=Console(), screen=True, auto_refresh=False)
-        self._writer = Writer("table", record_columns("table", frames=False))
+        self._writer = Writer("table", record_columns(frames=False))
         self._summary: deque[str] = deque(maxlen=MAX_SUMMARY_LINES)
         self._next_redraw = 0.0
 
@@ -102,7 +102,7 @@ class _Screen:
         self._view.seconds = seconds
         for record in records:
             if isinstance(record, VowelRecord):
-                self._summary.append(self._writer.layout.text([record_row(record, "table")]))
+                self._summary.append(self._writer.layout.text([as_dict(record)]))
                 self._next_redraw = 0
         if time.monotonic() >= self._next_redraw:
             self._next_redraw = time.monotonic() + REDRAW_SECONDS

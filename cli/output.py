@@ -37,6 +37,8 @@ class Layout:
         return "" if self.format == "jsonl" else self.text([names])
 
     def text(self, rows: Iterable[Row]) -> str:
+        if self.format == "textgrid":  # Its rows go to files.
+            return ""
         if self.format == "jsonl":
             return "".join(json.dumps(row, ensure_ascii=False, allow_nan=False) + "\n" for row in rows)
         if self.format == "csv":

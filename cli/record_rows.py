@@ -1,16 +1,15 @@
 """The columns in which records are written."""
 
-from typing import Any
-
-from vowelscope.cli.output import Column
+from vowelscope.cli.output import Column, Row
 from vowelscope.features.bands import BAND_HZ
-from vowelscope.realtime.records import Record, as_dict
+from vowelscope.recordings.normalization import NORMALIZED
+from vowelscope.recordings.rows import COURSE
 
 BAND_COLUMNS = [f"band{number}_{unit}" for number in range(1, len(BAND_HZ) + 1) for unit in ("hz", "db")]
 
 
-def record_columns(format: str, *, frames: bool, labels: bool = False, files: int = 0) -> list[Column]:
-    """`labels` adds the user's own interval labels. A table names the file only if there are several."""
+def record_columns(*, frames: bool, labels: bool = False) -> list[Column]:
+    """`labels` adds the user's own interval labels."""
     columns = [Column("type", 5 if frames else 0)]
     if frames:
         columns += [Column("time", 7, 2), Column("heard")]
@@ -22,14 +21,29 @@ def record_columns(format: str, *, frames: bool, labels: bool = False, files: in
     columns += [Column("size"), Column("level", 5 if frames else 0, 0), Column("learned", 7), Column("flaw")]
     if frames:
         columns += [Column(name) for name in ("voiced", *BAND_COLUMNS)]
-    if files:
-        # Last in a table, where a long name shifts nothing.
-        columns.insert(len(columns) if format == "table" else 1, Column("file", 4 if files > 1 else 0))
     return columns
 
 
-def record_row(record: Record, format: str, **more: Any) -> dict[str, Any]:
-    row = {"type": record.type} | more | as_dict(record)
-    if format == "csv":
-        row.update(zip(BAND_COLUMNS, row.get("bands") or (), strict=False))
+def replay_columns(
+    format: str, *, frames: bool, labels: bool, speakers: bool, normalized: bool, files: int
+) -> list[Column]:
+    """A table names the file only if there are several."""
+    columns = record_columns(frames=frames, labels=labels)
+    columns += [Column(name) for name in ("number", "duration", *COURSE)]
+    if normalized:
+        columns += [Column(new, 7 * (name in ("f1", "f2")), 2) for name, new in NORMALIZED.items()]
+    if labels:
+        columns += [Column(name) for name in ("ipa", "stress", "previous_phone", "next_phone")]
+        columns += [Column("word", 12)]
+    if speakers:
+        columns += [Column("speaker", 10)]
+    # Last in a table, where a long name shifts nothing.
+    columns.insert(len(columns) if format == "table" else 1, Column("file", 4 if files > 1 else 0))
+    return columns
+
+
+def in_format(row: Row, format: str) -> Row:
+    """A CSV has a column for each band."""
+    if format == "csv" and row.get("bands"):
+        return {**row, **dict(zip(BAND_COLUMNS, row["bands"], strict=False))}
     return row

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from vowelscope.cli.replay_job import Batch, Note, Replayer, Step, Task
+from vowelscope.cli.replay_job import Batch, Note, Replayer, Step
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.recordings.corpus import Found
 
 BYTES_WORTH_A_PROCESS = 2_000_000
 MAX_JOBS = 61
@@ -18,7 +19,7 @@ MAX_JOBS = 61
 _replayer: Replayer
 
 
-def worthwhile_jobs(tasks: list[Task]) -> int:
+def worthwhile_jobs(tasks: list[Found]) -> int:
     """One a core, unless starting them would take longer than the work."""
     size = 0
     for task in tasks:
@@ -29,7 +30,7 @@ def worthwhile_jobs(tasks: list[Task]) -> int:
 
 
 @contextmanager
-def replay_all(replayer: Replayer, tasks: list[Task], jobs: int) -> Iterator[Iterable[Iterable[Step]]]:
+def replay_all(replayer: Replayer, tasks: list[Found], jobs: int) -> Iterator[Iterable[Iterable[Step]]]:
     """Each task's steps. A worker's output waits its turn on disk, since a long file's could fill memory."""
     if jobs <= 1:
         yield map(replayer.steps, tasks)
@@ -78,9 +79,9 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _work(task: Task, spool: Path) -> list[Note]:
+def _work(task: Found, spool: Path) -> list[Note]:
     notes = []
-    with spool.open("w", encoding="utf-8", errors="backslashreplace") as file:
+    with spool.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
         for step in _replayer.steps(task):
             if isinstance(step, Batch):
                 file.write(step.text)
@@ -90,7 +91,7 @@ def _work(task: Task, spool: Path) -> list[Note]:
 
 
 def _read_back(notes: list[Note], spool: Path) -> Iterator[Step]:
-    with spool.open(encoding="utf-8") as file:
+    with spool.open(encoding="utf-8", newline="\n") as file:
         while lines := file.readlines(2**20):
             yield Batch("".join(lines))
     spool.unlink()

@@ -1,4 +1,13 @@
-"""The error that users see."""
+"""The error that users see, and the lines that they are told."""
+
+from collections.abc import Callable
+
+Notify = Callable[[str], object]
+"""Takes a plain line for the user."""
+
+
+def unsaid(line: str) -> None:
+    """The `Notify` of a caller who doesn't listen."""
 
 
 class VowelscopeError(Exception):

@@ -1,63 +1,99 @@
-"""Calibration: cutting what the microphone hears into takes, and judging whether a take may teach."""
+"""Teaching a profile how its speaker says each vowel: by prompts, or from labelled recordings."""
 
-import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 
+from vowelscope.learning.errors import Notify, VowelscopeError, unsaid
+from vowelscope.learning.observation import Observation
 from vowelscope.learning.vowel_set import Vowel
-from vowelscope.realtime.loop import hear
-from vowelscope.realtime.recognizer import Recognizer, main_vowel
+from vowelscope.profiles.database import open_database
+from vowelscope.profiles.models import choose_model
+from vowelscope.profiles.people import find_profile
+from vowelscope.profiles.run import ProfileRun, use_profile
+from vowelscope.profiles.takes import fault_of, hear_takes
+from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import VowelRecord
-from vowelscope.realtime.source import Notice, Source
-from vowelscope.realtime.utterances import Utterances
+from vowelscope.realtime.source import Source
+from vowelscope.recordings.clips import read_clips
+from vowelscope.recordings.labelled import hear_clip
+from vowelscope.recordings.manifest import Entry, in_vowel_set
 
-SHORTEST_SECONDS = 0.08
-FARTHEST = 0.7
-"""How far F1 and F2 may lie from the prompted vowel's, in natural-log units, whatever the voice's size.
-
-Neighbours in a five-vowel language are 0.35 to 0.55 apart, and its corners 0.8 or more. So a speaker whose
-vowel sounds like the next one can still teach it, while /i/ said for /a/ is refused.
-"""
-PATIENCE_SECONDS = 10.0
+MOST_FAILURES = 5
+"""After so many bad takes in a row, the vowel is passed over."""
 
 
-def fault_of(take: VowelRecord | None, prompted: Vowel, *, lenient: bool = False) -> str | None:
-    """Why the take must not teach, if so. What the model named it is no reason: the model may be wrong."""
-    if take is None or not take.measurements or not (take.f1 and take.f2):
-        return "no vowel was heard"
-    if take.flaw == "overloaded":
-        return "too loud for the microphone"
-    if take.flaw == "gap":
-        return "part of the sound was lost"
-    if take.end - take.start < SHORTEST_SECONDS:
-        return "too short"
-    if not lenient and distance(take.f1, take.f2, take.size or 1, prompted) > FARTHEST:
-        return f"too far from {prompted.ipa}"
-    return None
+@dataclass(frozen=True)
+class Prompt:
+    """Asks for the take of this `number`, counted from 1."""
+
+    vowel: Vowel
+    number: int
 
 
-def distance(f1: float, f2: float, size: float, vowel: Vowel) -> float:
-    """From the vowel's reference, or from the nearer end of a diphthong."""
-    return min(
-        math.hypot(math.log(f1 / size / reference[0]), math.log(f2 / size / reference[1]))
-        for reference in filter(None, (vowel.formants, vowel.glide))
-    )
+@dataclass(frozen=True)
+class Judged:
+    """A take that was learned, unless it has a `fault`. `again` means that the same prompt follows."""
+
+    vowel: Vowel
+    take: VowelRecord | None
+    fault: str | None
+    again: bool = False
 
 
-def hear_takes(source: Source, recognizer: Recognizer) -> Iterator[VowelRecord | Notice | None]:
-    """One vowel for each utterance, None whenever patience runs out, and the source's notices.
+def calibrate_by_prompts(
+    run: ProfileRun, source: Source, takes: int = 3, *, lenient: bool = False, notify: Notify = unsaid
+) -> Iterator[Prompt | Judged]:
+    """Each prompt to show, and then what came of it. Good takes are saved as they come."""
+    answers = hear_takes(source, Recognizer(run.speaker, source.rate, adapt=False, frames=True), notify)
+    for vowel in run.model.vowel_set.vowels:
+        number = 1
+        failures: list[VowelRecord | None] = []
+        while number <= takes and len(failures) < MOST_FAILURES:
+            yield Prompt(vowel, number)
+            take = next(answers, None)
+            fault = _teach(run, take, vowel, lenient)
+            number, failures = (number, [*failures, take]) if fault else (number + 1, [])
+            yield Judged(vowel, take, fault, again=0 < len(failures) < MOST_FAILURES)
+        if failures and not any(failures):
+            raise VowelscopeError("Nothing is being heard. Check the microphone with `vowelscope listen`.")
 
-    A vowel that is heard in two parts doesn't answer two prompts. The recogniser must report frames.
-    """
-    utterances, waiting_since = Utterances(), 0.0
-    for heard in hear(source, recognizer):
-        if isinstance(heard.event, Notice):
-            yield heard.event
-        for record in heard.records:
-            if (utterance := utterances.add(record)) and utterance.vowels:
-                yield main_vowel(utterance.vowels)
-            if isinstance(record, VowelRecord):
-                waiting_since = record.end
-            # Formants, not voicing, which a hum has too.
-            elif record.f1 is None and record.time - waiting_since >= PATIENCE_SECONDS:
-                waiting_since = record.time
-                yield None
+
+def calibrate_from(
+    profile: str,
+    entries: list[Entry],
+    vowels: str | None = None,
+    *,
+    speaker: str | None = None,
+    lenient: bool = False,
+    notify: Notify = unsaid,
+) -> tuple[ProfileRun, list[tuple[Entry, Judged]]]:
+    """All is read before the profile is touched, so that a bad row leaves it as it was."""
+    with open_database() as db:
+        model, _ = choose_model(db, find_profile(db, profile), vowels)
+    clips = read_clips(in_vowel_set(_of_speaker(entries, speaker), model.vowel_set, notify), notify)
+    heard = [(clip.entry, model.vowel_set.find(clip.entry.vowel), hear_clip(model, clip)) for clip in clips]
+    with use_profile(profile, vowels, command="calibrate", notify=notify) as run:
+        return run, [
+            (entry, Judged(vowel, take, _teach(run, take, vowel, lenient))) for entry, vowel, take in heard
+        ]
+
+
+def _teach(run: ProfileRun, take: VowelRecord | None, vowel: Vowel, lenient: bool) -> str | None:
+    fault = fault_of(take, vowel, lenient=lenient)
+    if take and not fault:
+        observation = Observation(vowel.ipa, take.measurements, taught=True)
+        run.speaker.learn(observation)
+        run.save_observations([observation])
+    return fault
+
+
+def _of_speaker(entries: list[Entry], speaker: str | None) -> list[Entry]:
+    speakers = list(dict.fromkeys(entry.speaker for entry in entries if entry.speaker))
+    if speaker is None and len(speakers) <= 1:
+        return entries
+    if chosen := [
+        each for each in entries if speaker and (each.speaker or "").casefold() == speaker.casefold()
+    ]:
+        return chosen
+    named = ", ".join(speakers[:10]) + ", …" * (len(speakers) > 10) or "none"
+    raise VowelscopeError(f"A profile is one person's, so choose a --speaker whom the takes name: {named}.")

@@ -1,8 +1,9 @@
 """The hearing for a run, with a profile or without."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
+from vowelscope.learning.errors import Notify, unsaid
 from vowelscope.learning.measurements import FrontEnd
 from vowelscope.learning.speaker import VoiceChoice
 from vowelscope.realtime.hearing import Hearing
@@ -17,7 +18,7 @@ def open_hearing(
     front_end: FrontEnd,
     voice: VoiceChoice,
     adapt: bool,
-    notify: Callable[[str], object] = lambda message: None,
+    notify: Notify = unsaid,
 ) -> Iterator[Hearing]:
     """`command` names the run in the profile. `notify` gets plain lines for the user."""
     if profile is None:

@@ -2,11 +2,10 @@
 
 import sqlite3
 import tempfile
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.errors import Notify, VowelscopeError, unsaid
 from vowelscope.learning.model import Model
 from vowelscope.learning.vowel_set import BUILT_IN
 from vowelscope.profiles.people import Profile
@@ -20,7 +19,7 @@ def choose_model(
     db: sqlite3.Connection,
     profile: Profile | None,
     vowels: str | None = None,
-    notify: Callable[[str], object] = lambda message: None,
+    notify: Notify = unsaid,
 ) -> tuple[Model, ProfileSet]:
     """The model for `vowels`, or else for the set that the profile was last used with. Writes nothing."""
     known = sets_of(db, profile) if profile else []
@@ -33,7 +32,7 @@ def choose_model(
     return model, identify_file(known, Path(vowels), model.labels)
 
 
-def _remembered(known: list[ProfileSet], notify: Callable[[str], object]) -> tuple[Model, ProfileSet]:
+def _remembered(known: list[ProfileSet], notify: Notify) -> tuple[Model, ProfileSet]:
     last = known[0]
     if last.content is None:
         if last.key not in BUILT_IN:

@@ -1,10 +1,11 @@
 """One run with a profile: start from its state, and save what is learned as it comes."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
 
+from vowelscope.learning.errors import Notify, unsaid
 from vowelscope.learning.expert import MEMORY
 from vowelscope.learning.measurements import FrontEnd
 from vowelscope.learning.model import Model
@@ -82,7 +83,7 @@ def use_profile(
     command: str,
     adapt: bool = True,
     front_end: FrontEnd = "full",
-    notify: Callable[[str], object] = lambda message: None,
+    notify: Notify = unsaid,
 ) -> Iterator[ProfileRun]:
     """Open or make the profile, with `vowels` or else the set that it remembers.
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.errors import Notify, VowelscopeError, unsaid
 from vowelscope.realtime.audio_file import AudioFile
 from vowelscope.realtime.source import Samples
-from vowelscope.recordings.manifest import Entry, Notify
+from vowelscope.recordings.manifest import Entry
+from vowelscope.recordings.recording import Recording
 
 MAX_TAKE_SECONDS = 120
 CONTEXT_SECONDS = 0.3
@@ -28,16 +29,16 @@ class Clip:
     interval: tuple[float, float] | None
 
 
-def read_clips(entries: list[Entry], notify: Notify = lambda message: None) -> Iterator[Clip]:
+def read_clips(entries: list[Entry], notify: Notify = unsaid) -> Iterator[Clip]:
     """One clip for each entry, file by file and within a file by time."""
-    by_file: dict[object, list[Entry]] = {}
+    by_file: dict[Recording, list[Entry]] = {}
     for entry in entries:
-        by_file.setdefault(entry.path, []).append(entry)
+        by_file.setdefault(entry.recording, []).append(entry)
     for listed in by_file.values():
         listed.sort(key=lambda entry: entry.start or 0)
         entry = listed[0]
         try:
-            with AudioFile(entry.path) as audio:
+            with entry.recording.open() as audio:
                 tape = _Tape(audio)
                 for entry in listed:
                     yield _cut(entry, tape)

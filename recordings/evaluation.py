@@ -1,69 +1,94 @@
-"""Counting how often a model names labelled recordings rightly."""
+"""How well a vowel set names labelled recordings: a given set, or sets trained on the other speakers."""
 
-import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from vowelscope.learning.errors import VowelscopeError
-from vowelscope.recordings.manifest import Entry
+from vowelscope.learning.errors import Notify, unsaid
+from vowelscope.learning.measurements import FrontEnd
+from vowelscope.learning.model import Model
+from vowelscope.realtime.training import fit_model
+from vowelscope.recordings.accuracy import Answer, accuracy, speaker_folds
+from vowelscope.recordings.clips import Clip, read_clips
+from vowelscope.recordings.labelled import Track, hear_clip, measure_entries, untracked
+from vowelscope.recordings.manifest import Entry, in_vowel_set
+from vowelscope.recordings.rows import Row
 
-_Z_95 = 1.96
-
-
-@dataclass(frozen=True)
-class Answer:
-    """`heard` is None where the model named no vowel, which counts as wrong."""
-
-    entry: Entry
-    heard: str | None
-
-    @property
-    def right(self) -> bool:
-        return self.heard == self.entry.vowel
+NO_ANSWER = "?"
 
 
 @dataclass(frozen=True)
-class Accuracy:
-    """The share of right answers, with its 95% interval."""
+class Evaluation:
+    title: str
+    labels: list[str]
+    answers: list[Answer]
 
-    right: int
-    count: int
-    low: float
-    high: float
+    def confusions(self) -> dict[str, Counter[str]]:
+        """How often each vowel was heard as what."""
+        heard = {label: Counter[str]() for label in self.labels}
+        for answer in self.answers:
+            heard[answer.entry.vowel][answer.heard or NO_ANSWER] += 1
+        return heard
 
-    @property
-    def share(self) -> float:
-        return self.right / self.count
+    def accuracies(self) -> Iterator[Row]:
+        """Overall, by group and by vowel, each with its 95% interval."""
+        answers, confusions = self.answers, self.confusions()
+        groups = sorted({answer.entry.group for answer in answers if answer.entry.group})
+        parts = [
+            ("all", "all", answers),
+            *(("group", group, [each for each in answers if each.entry.group == group]) for group in groups),
+            *(
+                ("vowel", label, [each for each in answers if each.entry.vowel == label])
+                for label in self.labels
+            ),
+        ]
+        for by, name, part in parts:
+            if part:
+                score = accuracy(part)
+                shares = {"accuracy": score.share, "low": score.low, "high": score.high}
+                row = {"by": by, "name": name, "right": score.right, "count": score.count}
+                heard = {"heard": confusions[name]} if by == "vowel" else {}
+                yield row | {key: round(share, 4) for key, share in shares.items()} | heard
 
 
-def accuracy(answers: Sequence[Answer]) -> Accuracy:
-    """Wilson's interval, widened as far as errors bunch by speaker (Kish's design effect)."""
-    count, right = len(answers), sum(answer.right for answer in answers)
-    share = right / count
-    surplus: dict[object, float] = {}
-    for index, answer in enumerate(answers):
-        speaker = answer.entry.speaker or index
-        surplus[speaker] = surplus.get(speaker, 0) + answer.right - share
-    effective = float(count)
-    if 1 < len(surplus) < count and 0 < right < count:
-        variance = sum(each**2 for each in surplus.values()) * len(surplus) / (len(surplus) - 1)
-        effective /= max(1, variance / (count * share * (1 - share)))
-    pull = _Z_95**2 / effective
-    centre = (share + pull / 2) / (1 + pull)
-    reach = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return Accuracy(right, count, max(centre - reach, 0), min(centre + reach, 1))
+def evaluate_set(
+    model: Model, entries: list[Entry], notify: Notify = unsaid, track: Track = untracked
+) -> Evaluation:
+    """Each take is heard on its own, with no adaptation."""
+    entries = in_vowel_set(entries, model.vowel_set, notify)
+    answers = [_answer(model, clip) for clip in track(read_clips(entries, notify), len(entries), "Testing")]
+    return Evaluation(f"Set {model.vowel_set.name}", list(model.labels), answers)
 
 
-def speaker_folds(entries: Sequence[Entry], folds: int) -> dict[str | None, int]:
-    """Each speaker's fold. Speakers are dealt out group by group, so that the folds are alike."""
-    for entry in entries:
-        if entry.speaker is None:
-            raise VowelscopeError(
-                f"{entry.place}: cross-validation needs every take's speaker. "
-                "Give a speaker column, or a subfolder for each speaker."
-            )
-    groups = {entry.speaker: entry.group or "" for entry in entries}
-    if len(groups) < 2:
-        raise VowelscopeError("Cross-validation needs at least two speakers.")
-    in_order = sorted(groups, key=lambda speaker: (groups[speaker], speaker))
-    return {speaker: index % folds for index, speaker in enumerate(in_order)}
+def cross_validate(
+    entries: list[Entry],
+    folds: int = 5,
+    copies: int = 8,
+    front_end: FrontEnd = "full",
+    notify: Notify = unsaid,
+    track: Track = untracked,
+) -> Evaluation:
+    """Each part of the speakers is tested on a set that was trained on the others."""
+    fold_of = speaker_folds(entries, folds)
+    folds = len(set(fold_of.values()))
+    measured = measure_entries(entries, copies, notify, track)
+
+    def answers() -> Iterator[Answer]:
+        for fold in range(folds):
+            others = [
+                token for entry, tokens in measured if fold_of[entry.speaker] != fold for token in tokens
+            ]
+            model = fit_model(others, f"fold {fold + 1}").with_front_end(front_end)
+            for clip in read_clips([entry for entry in entries if fold_of[entry.speaker] == fold]):
+                yield _answer(model, clip)
+
+    return Evaluation(
+        f"Cross-validated on {len(fold_of)} speakers in {folds} folds",
+        list(dict.fromkeys(entry.vowel for entry in entries)),
+        list(track(answers(), len(entries), "Testing")),
+    )
+
+
+def _answer(model: Model, clip: Clip) -> Answer:
+    record = hear_clip(model, clip)
+    return Answer(clip.entry, record.vowel if record else None)

@@ -1,18 +1,35 @@
 """Running a manifest's clips through the recogniser, and through training."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
-from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.errors import Notify, VowelscopeError, unsaid
 from vowelscope.learning.fitting import Token
 from vowelscope.learning.model import Model
 from vowelscope.learning.speaker import Speaker
 from vowelscope.learning.vowel_set import MAX_VOWELS
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
 from vowelscope.realtime.records import VowelRecord
-from vowelscope.realtime.training import Take, measure_take
-from vowelscope.recordings.clips import Clip
-from vowelscope.recordings.evaluation import Answer
-from vowelscope.recordings.manifest import Entry, Notify
+from vowelscope.realtime.training import Take, fit_model, measure_take
+from vowelscope.recordings.clips import Clip, read_clips
+from vowelscope.recordings.manifest import Entry
+
+Track = Callable[[Iterable[Any], int, str], Iterable[Any]]
+"""Passes items on, and may show how far the work is: it also gets their number and the work's name."""
+
+
+def untracked(items: Iterable[Any], total: int, doing: str) -> Iterable[Any]:
+    return items
+
+
+def train_set(
+    entries: list[Entry], name: str, copies: int = 8, notify: Notify = unsaid, track: Track = untracked
+) -> tuple[Model, list[Entry]]:
+    """A model of the entries' vowels, and the entries in which a vowel was heard."""
+    measured = measure_entries(entries, copies, notify, track)
+    return fit_model([token for _, tokens in measured for token in tokens], name), [
+        each for each, _ in measured
+    ]
 
 
 def hear_clip(listener: Model | Speaker, clip: Clip) -> VowelRecord | None:
@@ -20,11 +37,6 @@ def hear_clip(listener: Model | Speaker, clip: Clip) -> VowelRecord | None:
     intervals = [clip.interval] if clip.interval else None
     recognizer = Recognizer(listener, clip.rate, adapt=False, intervals=intervals)
     return main_vowel(recognizer.process(clip.samples) + recognizer.finish())
-
-
-def answer_clip(model: Model, clip: Clip) -> Answer:
-    record = hear_clip(model, clip)
-    return Answer(clip.entry, record.vowel if record else None)
 
 
 def check_trainable(entries: list[Entry]) -> None:
@@ -43,11 +55,14 @@ def check_trainable(entries: list[Entry]) -> None:
         )
 
 
-def measure_clips(clips: Iterable[Clip], copies: int, notify: Notify) -> list[tuple[Entry, list[Token]]]:
-    """The tokens of each clip in which a vowel is heard: its own first, then those of its altered copies."""
+def measure_entries(
+    entries: list[Entry], copies: int, notify: Notify, track: Track
+) -> list[tuple[Entry, list[Token]]]:
+    """The tokens of each entry in which a vowel is heard: its own first, then those of its altered copies."""
+    check_trainable(entries)
     measured = []
     unheard: dict[str, Entry] = {}
-    for seed, clip in enumerate(clips):
+    for seed, clip in enumerate(track(read_clips(entries, notify), len(entries), "Measuring")):
         entry = clip.entry
         take = Take(clip.samples, clip.rate, entry.vowel, *(clip.interval or (None, None)))
         if tokens := measure_take(take, copies=copies, seed=seed):

@@ -8,16 +8,28 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.errors import Notify, VowelscopeError, unsaid
 from vowelscope.learning.vowel_set import VowelSet, checked_label
 from vowelscope.realtime.audio_file import SUFFIXES, audio_files_in
 from vowelscope.recordings.manifest_csv import optional_text, parse_seconds, read_rows
-from vowelscope.recordings.phones import arpabet_vowels, is_vowel
+from vowelscope.recordings.phones import from_sampa, is_pause, is_sampa, vowels_among
+from vowelscope.recordings.recording import Recording
 from vowelscope.recordings.textgrid import TextGrid, textgrid_beside
 
 MAX_ENTRIES = 100_000
 
-Notify = Callable[[str], object]
+
+_OTHER_SPELLINGS = {
+    "ej": "eɪ",
+    "ow": "oʊ",
+    "aj": "aɪ",
+    "aw": "aʊ",
+    "ɔj": "ɔɪ",
+    "əʊ": "oʊ",
+    "ɜ": "ɝ",
+    "ɚ": "ɝ",
+}
+"""How aligners and dictionaries write vowels of the English set."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +37,7 @@ class Entry:
     """One labelled vowel. `place` tells the user where it is listed."""
 
     place: str
-    path: Path
+    recording: Recording
     vowel: str
     speaker: str | None = None
     group: str | None = None
@@ -34,11 +46,15 @@ class Entry:
     transcribed: bool = False
     """It is one phone of a transcription, not a take that someone chose."""
 
+    @property
+    def path(self) -> Path:
+        return Path(self.recording.path)
+
 
 def read_manifest(
-    source: Path, tier: str | None = None, notify: Notify = lambda message: None
+    source: Path, tier: str | None = None, notify: Notify = unsaid, channel: int | None = None
 ) -> list[Entry]:
-    """All entries, checked as far as can be without decoding any audio."""
+    """All entries, checked as far as can be without hearing them."""
     entries = list(islice(_entries(source, tier, notify), MAX_ENTRIES + 1))
     if not entries:
         raise VowelscopeError(f"{source} lists no vowels.")
@@ -49,7 +65,16 @@ def read_manifest(
     # A speaker who is spelt in two ways would be tested on their own voice.
     speakers = _first_spellings(entry.speaker for entry in entries)
     groups = _first_spellings(entry.group for entry in entries)
-    return [replace(entry, speaker=speakers[entry.speaker], group=groups[entry.group]) for entry in entries]
+    recording = cache(lambda each: replace(each, channel=channel, one_speaker=True))
+    return [
+        replace(
+            each,
+            recording=recording(each.recording),
+            speaker=speakers[each.speaker],
+            group=groups[each.group],
+        )
+        for each in entries
+    ]
 
 
 def files_of(source: Path, entries: list[Entry]) -> set[Path]:
@@ -60,12 +85,12 @@ def files_of(source: Path, entries: list[Entry]) -> set[Path]:
 
 def in_vowel_set(entries: list[Entry], vowel_set: VowelSet, notify: Notify) -> list[Entry]:
     """The entries under the set's own labels. Only a transcription may hold vowels that the set lacks."""
-    find = cache(vowel_set.find)
+    find = cache(lambda label: _meant_by(label, vowel_set))
     kept: list[Entry] = []
     foreign: list[str] = []
     for entry in entries:
         try:
-            kept.append(replace(entry, vowel=find(entry.vowel).ipa))
+            kept.append(replace(entry, vowel=find(entry.vowel)))
         except VowelscopeError as error:
             if not entry.transcribed or len(foreign) + 1 == len(entries):
                 raise VowelscopeError(f"{entry.place}: {error} Choose another set with --vowels.") from error
@@ -75,12 +100,25 @@ def in_vowel_set(entries: list[Entry], vowel_set: VowelSet, notify: Notify) -> l
     return kept
 
 
+def _meant_by(label: str, vowel_set: VowelSet) -> str:
+    labels = vowel_set.labels
+    if label in labels:
+        return label
+    if (other := _OTHER_SPELLINGS.get(label.replace("ː", ""))) in labels:
+        return str(other)
+    ipa = vowel_set.find(label).ipa
+    if (sampa := from_sampa(label).ipa) in labels and sampa != ipa:
+        raise VowelscopeError(f"{label!r} may be {ipa} or, in SAMPA, {sampa}. Type it in IPA.")
+    return ipa
+
+
 def _entries(source: Path, tier: str | None, notify: Notify) -> Iterator[Entry]:
     if source.is_dir():
         if (source / "manifest.csv").is_file() and tier is None:
-            return _from_csv(source / "manifest.csv")
+            return _from_csv(source / "manifest.csv", notify)
         recordings = audio_files_in(source)
-        if tier is not None or any(map(textgrid_beside, recordings)):
+        grids = filter(None, map(textgrid_beside, recordings))
+        if tier is not None or not all(TextGrid(grid).is_ours for grid in grids):
             return _from_textgrids(source, recordings, tier, notify)
         return _from_subfolders(source, recordings, notify)
     if not source.exists():
@@ -94,12 +132,28 @@ def _entries(source: Path, tier: str | None, notify: Notify) -> Iterator[Entry]:
         return _from_textgrids(source.parent, [source], tier, notify)
     if source.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
         raise VowelscopeError(f"{source} is a workbook. Save it as 'CSV UTF-8'.")
-    return _from_csv(source)
+    return _from_csv(source, notify)
 
 
-def _from_csv(manifest: Path) -> Iterator[Entry]:
+def _from_csv(manifest: Path, notify: Notify) -> Iterator[Entry]:
+    entries = list(islice(_rows_of(manifest, notify), MAX_ENTRIES + 1))
+    whole_files: dict[Path, Entry] = {}
+    for entry in entries:
+        if entry.start is None and entry.end is None:
+            earlier = whole_files.setdefault(entry.path, entry)
+            if earlier.vowel != entry.vowel:
+                raise VowelscopeError(
+                    f"{entry.place}: {entry.path.name} is also listed as {earlier.vowel} ({earlier.place}). "
+                    "Give each vowel's times in seconds, in columns named start and end."
+                )
+    labels = {entry.vowel.replace("ː", ":") for entry in entries}
+    ipa = _in_ipa(labels, notify, only_vowels=True) if is_sampa(labels) else {}
+    return (replace(entry, vowel=ipa.get(entry.vowel.replace("ː", ":"), entry.vowel)) for entry in entries)
+
+
+def _rows_of(manifest: Path, notify: Notify) -> Iterator[Entry]:
     names_in = cache(_names_by_folding)
-    for line, cells in read_rows(manifest):
+    for line, cells in read_rows(manifest, notify):
         place = f"{manifest}, line {line}"
         try:
             start, end = parse_seconds(cells["start"], "start"), parse_seconds(cells["end"], "end")
@@ -109,9 +163,8 @@ def _from_csv(manifest: Path) -> Iterator[Entry]:
             path = _locate(manifest.parent, cells["file"], names_in)
         except ValueError as error:
             raise VowelscopeError(f"{place}: {error}.") from error
-        yield Entry(
-            place, path, vowel, optional_text(cells["speaker"]), optional_text(cells["group"]), start, end
-        )
+        speaker, group = optional_text(cells["speaker"]), optional_text(cells["group"])
+        yield Entry(place, Recording(path), vowel, speaker, group, start, end)
 
 
 def _locate(folder: Path, name: str, names_in: Callable[[Path], dict[str, list[Path]]]) -> Path:
@@ -140,53 +193,76 @@ def _from_subfolders(folder: Path, recordings: list[Path], notify: Notify) -> It
     if len(loose) == len(recordings):
         raise VowelscopeError(
             f"{folder} has no manifest.csv, no recordings with TextGrids, and no subfolder of recordings "
-            "for each vowel."
+            "for each vowel. TextGrids that `replay` wrote count only with --tier vowel."
         )
     if loose:
         notify(f"Left out {len(loose)} recordings that are in no vowel's subfolder, such as {loose[0]}.")
     for path in recordings:
         if subfolders := path.relative_to(folder).parts[:-1]:
             speaker = subfolders[1] if len(subfolders) > 1 else None
-            yield Entry(str(path), path, _label(subfolders[0], str(path)), speaker)
+            yield Entry(str(path), Recording(path), _label(subfolders[0], str(path)), speaker)
 
 
 def _from_textgrids(
     folder: Path, recordings: list[Path], tier: str | None, notify: Notify
 ) -> Iterator[Entry]:
     """`take.wav` beside `take.TextGrid`, in a subfolder for each speaker if there are several."""
-    grids = {path: beside for path in recordings if (beside := textgrid_beside(path))}
-    if not grids:
-        raise VowelscopeError(
-            f"No TextGrid of the same name lies beside {recordings[0] if recordings else folder}."
-        )
-    if bare := [path for path in recordings if path not in grids]:
-        notify(f"Left out {len(bare)} recordings that have no TextGrid, such as {bare[0]}.")
     phones: list[Entry] = []
+    bare: list[Path] = []
     only_vowels = True
-    for path, grid_path in grids.items():
-        grid = TextGrid(grid_path)
-        number = _likely_tier(grid) if tier is None else grid.find_tier(tier)
-        only_vowels &= grid.tiers[number].strip().lower() in ("vowel", "vowels")
-        speaker = next(iter(path.relative_to(folder).parts[:-1]), None)
-        phones += [
-            Entry(f"{grid_path} at {start:.2f} s", path, text, speaker, None, start, end, transcribed=True)
-            for start, end, text in grid.intervals(number)
-        ]
-    labels = dict.fromkeys(phone.vowel for phone in phones)
-    vowels = arpabet_vowels(labels) or {label: label for label in labels if only_vowels or is_vowel(label)}
-    if others := [label for label in labels if label not in vowels]:
-        notify(f"Left out as not vowels: {' '.join(others[:40])}{' …' * (len(others) > 40)}")
+    for path in recordings:
+        grid = TextGrid(beside) if (beside := textgrid_beside(path)) else None
+        # Testing the recogniser on its own answers would give 100%.
+        if grid is None or (grid.is_ours and tier is None):
+            bare.append(path)
+            continue
+        recording = Recording(path).fitted_to(grid)
+        subfolder = next(iter(path.relative_to(folder).parts[:-1]), None)
+        for each in grid.likely_tiers() if tier is None else grid.find_tiers(tier):
+            grid.tell_unusable(each, notify)
+            only_vowels &= each.holds_vowels
+            phones += [
+                Entry(
+                    f"{grid.path} at {start:.2f} s",
+                    recording,
+                    label,
+                    each.speaker or subfolder,
+                    start=max(start - recording.start, 0),
+                    end=end - recording.start,
+                    transcribed=True,
+                )
+                for start, end, label in each.intervals
+                if not (grid.is_ours and label == "?")
+            ]
+    if len(bare) == len(recordings):
+        raise VowelscopeError(
+            f"No TextGrid of the same name lies beside {bare[0] if bare else folder}. "
+            "One that `replay` wrote counts only with --tier vowel."
+        )
+    if bare:
+        notify(f"Left out {len(bare)} recordings that have no TextGrid of your own, such as {bare[0]}.")
+    ipa = _in_ipa([phone.vowel for phone in phones], notify, only_vowels)
     for phone in phones:
-        if phone.vowel in vowels:
-            yield replace(phone, vowel=_label(vowels[phone.vowel], phone.place))
+        if phone.vowel in ipa:
+            yield replace(phone, vowel=_label(ipa[phone.vowel], phone.place))
 
 
-def _likely_tier(grid: TextGrid) -> int:
-    for word in ("vowel", "phon", "segment", ""):
-        named = [number for number, name in grid.tiers.items() if word in name.lower()]
-        if len(named) == 1:
-            return named[0]
-    raise VowelscopeError(f"{grid.path}: say with --tier which tier has the vowels. It has {grid.listing()}.")
+def _in_ipa(labels: Iterable[str], notify: Notify, only_vowels: bool) -> dict[str, str]:
+    """The IPA of the labels that are vowels."""
+    labels = list(dict.fromkeys(labels))
+    ipa = {label: phone.ipa for label, phone in vowels_among(labels, only_vowels=only_vowels).items()}
+    if others := [label for label in labels if label not in ipa and not is_pause(label)]:
+        notify(f"Left out as not vowels: {_listed(others)}")
+    if converted := [label for label in ipa if label.isascii() and not ipa[label].replace("ː", "").isascii()]:
+        # SAMPA marks length even where no two vowels differ by it, and the built-in sets don't.
+        if len({each.replace("ː", "") for each in ipa.values()}) == len(set(ipa.values())):
+            ipa = {label: each.replace("ː", "") for label, each in ipa.items()}
+        notify(f"Labels in IPA: {_listed([f'{label}={ipa[label]}' for label in converted])}")
+    return ipa
+
+
+def _listed(labels: list[str]) -> str:
+    return " ".join(labels[:40]) + " …" * (len(labels) > 40)
 
 
 def _label(text: str, place: str) -> str:

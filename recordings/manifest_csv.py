@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.errors import Notify, VowelscopeError
 from vowelscope.learning.text_file import read_text
 
 MAX_MEGABYTES = 20
@@ -23,18 +23,27 @@ _HEADINGS = {
     "end": ("end", "end time", "stop", "tmax", "xmax"),
 }
 _COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings}
+_SECOND_CHOICES = {
+    "speaker": r"(speaker|subject|subj|participant|talker|informant|spk|spkr) ?(id|name|code|number|no)?",
+    "start": r"((vowel|v|t|time) ?)?(start|begin|beg|onset)( ?time)?|t1|from",
+    "end": r"((vowel|v|t|time) ?)?(end|stop|offset|finish)( ?time)?|t2|to",
+}
+"""Headings that count only where no heading above gives that column."""
+_LIKE_A_BOUNDARY = re.compile(r"\b(start|beg|onset|offset|end\b|endtime|stop\b|t ?(min|max)|mid ?(point)?\b)")
+_LIKE_A_LENGTH = re.compile(r"\b(dur|len)")
 _MISSING = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-")
 
 
-def read_rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
+def read_rows(path: Path, notify: Notify) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row's line number and its cells by column. The header decides the separator."""
     text = read_text(path, megabytes=MAX_MEGABYTES)
     for separator in ",;\t|":
         rows = _numbered_rows(path, text, separator)
         for line, header in islice(rows, HEADER_WITHIN_ROWS):
-            columns = [_column(heading) for heading in header]
+            columns = _columns(header)
             if "file" in columns and "vowel" in columns:
                 _check_header(f"{path}, line {line}", header, columns)
+                _check_unused(f"{path}, line {line}", header, columns, notify)
                 return _named_cells(path, rows, columns)
     raise VowelscopeError(f"{path} has no header with the columns file and vowel. Add one above the rows.")
 
@@ -68,9 +77,42 @@ def _numbered_rows(path: Path, text: str, separator: str) -> Iterator[tuple[int,
         ) from error
 
 
-def _column(heading: str) -> str | None:
+def _words(heading: str) -> str:
     words = " ".join(re.findall(r"[^\W_]+", heading.lower()))
-    return _COLUMNS.get(re.sub(r" (s|sec|seconds|ms)$", "", words))
+    return re.sub(r" (in )?(s|sec|secs|seconds|ms)$", "", words)
+
+
+def _column(heading: str) -> str | None:
+    return _COLUMNS.get(_words(heading))
+
+
+def _columns(header: list[str]) -> list[str | None]:
+    columns = [_column(heading) for heading in header]
+    for column, pattern in _SECOND_CHOICES.items():
+        # With no start, an "offset" may well be one.
+        if column not in columns and (column != "end" or "start" in columns):
+            columns = [
+                column if re.fullmatch(pattern, _words(heading)) else known
+                for heading, known in zip(header, columns, strict=True)
+            ]
+    return columns
+
+
+def _check_unused(place: str, header: list[str], columns: list[str | None], notify: Notify) -> None:
+    """A column that may hold times or speakers is never passed over in silence."""
+    unused = [heading for heading, column in zip(header, columns, strict=True) if heading and not column]
+    missing = [column for column in ("start", "end", "speaker") if column not in columns]
+    has_one_time = ("start" in columns) != ("end" in columns)
+    for heading in unused if {"start", "end"}.intersection(missing) else ():
+        words = _words(heading)
+        if _LIKE_A_BOUNDARY.search(words) or (has_one_time and _LIKE_A_LENGTH.search(words)):
+            raise VowelscopeError(
+                f"{place}: {heading!r} seems to hold times. Give them in seconds, in columns named start "
+                "and end; or else rename it."
+            )
+    if unused and missing:
+        listed = ", ".join(map(repr, unused[:10])) + ", …" * (len(unused) > 10)
+        notify(f"{place}: not used: {listed}. If one gives the {' or '.join(missing)}, name it so.")
 
 
 def _check_header(place: str, header: list[str], columns: list[str | None]) -> None:

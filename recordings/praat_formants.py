@@ -1,17 +1,14 @@
 """F1–F3 from Praat's own Burg analysis, with its standard settings, in bounded memory."""
 
 import math
-import os
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count
 from typing import Any
 
 import numpy as np
 
-from vowelscope.realtime.audio_file import AudioFile
-from vowelscope.realtime.records import FrameRecord, Record
 from vowelscope.realtime.source import Samples
+from vowelscope.recordings.recording import Recording
 
 DEFAULT_CEILING = 5500
 WINDOW_SECONDS = 0.025
@@ -28,10 +25,10 @@ class PraatFormants:
     shorter than the file, which puts its frames where the whole file's would be.
     """
 
-    def __init__(self, path: str | os.PathLike[str], ceiling: int = DEFAULT_CEILING) -> None:
-        self._path = path
+    def __init__(self, recording: Recording, ceiling: int = DEFAULT_CEILING) -> None:
+        self._recording = recording
         self._ceiling = ceiling
-        with AudioFile(path) as audio:
+        with recording.open() as audio:
             self._rate = audio.rate
             self._length = sum(map(len, audio.blocks()))
         self._piece_seconds = (
@@ -40,16 +37,6 @@ class PraatFormants:
         self._pieces = self._read_pieces()
         self._last_read = -1
         self._analyses: dict[int, Any] = {}
-
-    def measure(self, record: Record) -> Record:
-        """The record with Praat's formants: a frame's at its time, a vowel's at its midpoint."""
-        if isinstance(record, FrameRecord):
-            if record.f1 is None:
-                return record
-            f1, f2, f3 = self.at(record.time)
-        else:
-            f1, f2, f3 = self.at((record.start + record.end) / 2)
-        return replace(record, f1=f1, f2=f2, f3=f3)
 
     def at(self, time: float) -> list[float | None]:
         """F1–F3, interpolated as by "Get value at time"; None where Praat's value is undefined."""
@@ -90,7 +77,7 @@ class PraatFormants:
     def _read_pieces(self) -> Iterator[tuple[int, Samples]]:
         """Each piece, with at least a second of its neighbours."""
         held, held_from = np.zeros(0, np.float32), 0
-        with AudioFile(self._path) as audio:
+        with self._recording.open() as audio:
             blocks = audio.blocks()
             for index in count():
                 start = self._start_of(index) * self._rate

@@ -1,15 +1,23 @@
-"""Reading Praat's TextGrids, with Praat's own reader: long, short and binary, UTF-8 and UTF-16."""
+"""Praat's TextGrids, and what their tiers hold."""
 
 import os
+import re
 import unicodedata
+from bisect import bisect_right
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.errors import Notify, VowelscopeError
+from vowelscope.recordings.phones import is_pause, look_like_phones
+from vowelscope.recordings.textgrid_file import Interval, read_tiers
 
-MAX_MEGABYTES = 50
+OUR_TIERS = ("vowel", "confidence")
+"""Those of a TextGrid that `replay` wrote."""
+ROUNDING_SECONDS = 0.001
 
-Interval = tuple[float, float, str]
+_VOWELS = re.compile(r"vowels?$")
+_PHONES = re.compile(r"phon|segment|^mau$")
+_WORDS = re.compile(r"word|^ort")
 
 
 def textgrid_beside(audio_path: str | os.PathLike[str]) -> Path | None:
@@ -22,75 +30,112 @@ def textgrid_beside(audio_path: str | os.PathLike[str]) -> Path | None:
 
 
 def read_intervals(path: str | os.PathLike[str], tier: str) -> list[Interval]:
-    """The labelled intervals of the tier with this name or number, in order and not overlapping."""
-    grid = TextGrid(path)
-    return grid.intervals(grid.find_tier(tier))
+    """The labelled intervals of the tier with this name or number, in order."""
+    return TextGrid(path).find_tiers(tier)[0].intervals
+
+
+@dataclass(frozen=True)
+class Tier:
+    """`intervals` are labelled and in order. `unusable` ones are empty, or lie inside another."""
+
+    number: int
+    name: str
+    intervals: list[Interval]
+    unusable: list[Interval]
+
+    @property
+    def speaker(self) -> str | None:
+        """Aligners call a tier "Ann - phones" where there are several speakers."""
+        return self.name.rpartition(" - ")[0].strip() or None
+
+    @property
+    def kind(self) -> str:
+        return _folded(self.name.rpartition(" - ")[2])
+
+    @property
+    def labels(self) -> list[str]:
+        return [label for _, _, label in self.intervals]
+
+    @property
+    def holds_vowels(self) -> bool:
+        """Vowels alone, whatever their labels."""
+        return bool(_VOWELS.match(self.kind))
+
+    @property
+    def holds_words(self) -> bool:
+        return bool(_WORDS.search(self.kind))
+
+    @property
+    def holds_phones(self) -> bool:
+        if self.holds_vowels or self.holds_words:
+            return False
+        return bool(_PHONES.search(self.kind)) or look_like_phones(self.labels)
+
+    def label_at(self, time: float) -> str | None:
+        index = bisect_right(self.intervals, time, key=lambda interval: interval[0]) - 1
+        return self.intervals[index][2] if index >= 0 and time < self.intervals[index][1] else None
 
 
 class TextGrid:
-    """`tiers` has the name of each interval tier by its number."""
+    """`tiers` are the interval tiers, and `start` and `end` the times that they cover."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        import parselmouth
-
         self.path = Path(path)
-        try:
-            if self.path.stat().st_size > MAX_MEGABYTES * 1_000_000:
-                raise VowelscopeError(f"{path} is over the limit of {MAX_MEGABYTES} MB for a TextGrid.")
-            self._grid = parselmouth.read(str(self.path.absolute()))
-        except OSError as error:
-            raise VowelscopeError(f"Can't read {path}: {error.strerror}.") from error
-        except TypeError as error:
-            raise VowelscopeError(f"Praat can't open {path}: its name isn't Unicode. Rename it.") from error
-        except (parselmouth.PraatError, UnicodeError) as error:
-            cause = str(error).splitlines()[0].rstrip(".")
-            raise VowelscopeError(
-                f"{path} isn't a whole TextGrid ({cause}). Save it again from Praat."
-            ) from error
-        if not isinstance(self._grid, parselmouth.TextGrid):
-            raise VowelscopeError(f"{path} holds a {self._grid.class_name}, not a TextGrid.")
-        self.tiers: dict[int, str] = {
-            number: self._ask("Get tier name", number)
-            for number in range(1, self._ask("Get number of tiers") + 1)
-            if self._ask("Is interval tier", number)
-        }
+        self.start, self.end, tiers = read_tiers(self.path)
+        self.tiers = [self._tier(number, name, intervals) for number, (name, intervals) in tiers.items()]
 
-    def find_tier(self, wanted: str) -> int:
-        """A tier's number from its name, else from its name in another letter case, else from its number."""
+    @property
+    def is_ours(self) -> bool:
+        return tuple(tier.name for tier in self.tiers) == OUR_TIERS
+
+    def find_tiers(self, wanted: str) -> list[Tier]:
+        """The tier of this name or number, or else each speaker's tier of this kind."""
         for matches in (
-            [number for number, name in self.tiers.items() if name == wanted],
-            [number for number, name in self.tiers.items() if _folded(name) == _folded(wanted)],
-            [number for number in self.tiers if str(number) == wanted],
+            [tier for tier in self.tiers if tier.name == wanted],
+            [tier for tier in self.tiers if _folded(tier.name) == _folded(wanted)],
+            [tier for tier in self.tiers if str(tier.number) == wanted],
+            [tier for tier in self.tiers if tier.kind == _folded(wanted)],
         ):
-            if len(matches) == 1:
-                return matches[0]
+            if _one_a_speaker(matches):
+                return matches
             if matches:
                 raise VowelscopeError(
-                    f"{self.path} has several tiers {wanted!r}. Give a number: {self.listing()}."
+                    f"{self.path} has several tiers {wanted!r}. Give a number: {self._listing()}."
                 )
-        raise VowelscopeError(f"{self.path} has no interval tier {wanted!r}. It has {self.listing()}.")
+        raise VowelscopeError(f"{self.path} has no interval tier {wanted!r}. It has {self._listing()}.")
 
-    def listing(self) -> str:
-        return ", ".join(f"{number} {name!r}" for number, name in self.tiers.items()) or "none"
+    def likely_tiers(self) -> list[Tier]:
+        """Each speaker's tier with the vowels, where its name tells or there is no other."""
+        for pattern in (re.compile("vowel"), _PHONES, re.compile("")):
+            if _one_a_speaker(matches := [tier for tier in self.tiers if pattern.search(tier.kind)]):
+                return matches
+        raise VowelscopeError(
+            f"{self.path}: say with --tier which tier has the vowels. It has {self._listing()}."
+        )
 
-    def intervals(self, tier: int) -> list[Interval]:
-        found: list[Interval] = []
-        for number in range(1, self._ask("Get number of intervals", tier) + 1):
-            if text := self._ask("Get label of interval", tier, number).strip():
-                start = self._ask("Get start time of interval", tier, number)
-                end = self._ask("Get end time of interval", tier, number)
-                if not (found[-1][1] if found else 0) <= start < end:
-                    raise VowelscopeError(
-                        f"{self.path}: interval {number} ({start:g} to {end:g} s) is empty, lies before zero "
-                        "or overlaps another. Mend it in Praat."
-                    )
-                found.append((start, end, unicodedata.normalize("NFC", text)))
-        return found
+    def tell_unusable(self, tier: Tier, notify: Notify) -> None:
+        if lost := [f"{label!r} at {start:g} s" for start, _, label in tier.unusable if not is_pause(label)]:
+            listed = ", ".join(lost[:5]) + ", …" * (len(lost) > 5)
+            notify(f"{self.path}: left out as empty, or as lying inside another interval: {listed}.")
 
-    def _ask(self, command: str, *arguments: int) -> Any:
-        from parselmouth.praat import call
+    def _listing(self) -> str:
+        return ", ".join(f"{tier.number} {tier.name!r}" for tier in self.tiers) or "none"
 
-        return call(self._grid, command, *arguments)
+    def _tier(self, number: int, name: str, intervals: list[Interval]) -> Tier:
+        tier = Tier(number, name, [], [])
+        reached = self.start
+        for interval in sorted(intervals, key=lambda each: (each[0], -each[1])):
+            start, end, _ = interval
+            if end - max(start, reached) >= ROUNDING_SECONDS:
+                tier.intervals.append(interval)
+                reached = end
+            else:
+                tier.unusable.append(interval)
+        return tier
+
+
+def _one_a_speaker(tiers: list[Tier]) -> bool:
+    return 0 < len(tiers) == len({tier.speaker for tier in tiers})
 
 
 def _folded(name: str) -> str:

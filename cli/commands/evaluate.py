@@ -1,24 +1,22 @@
 """`vowelscope evaluate`: how often labelled recordings are named rightly."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from vowelscope.cli.data_options import CopiesOption, ManifestArgument, PlotOption, SetOption, TierOption
 from vowelscope.cli.messages import tell
-from vowelscope.cli.options import Format, FormatOption, FrontEnd, FrontEndOption
+from vowelscope.cli.options import ChannelOption, Format, FormatOption, FrontEnd, FrontEndOption
 from vowelscope.cli.output import Column, Row, Writer
 from vowelscope.cli.plots.confusion import draw_confusions
 from vowelscope.cli.plots.pictures import check_picture, save_picture
-from vowelscope.cli.saving import ForceOption
-from vowelscope.cli.terminal.reports import counted, print_table, say, with_progress
+from vowelscope.cli.saving import ForceOption, OutputOption, check_output, format_for, output_to
+from vowelscope.cli.terminal.progress import with_progress
+from vowelscope.cli.terminal.reports import print_table, say
 from vowelscope.learning.errors import VowelscopeError
-
-if TYPE_CHECKING:
-    from vowelscope.recordings.evaluation import Answer
-    from vowelscope.recordings.manifest import Entry
 
 COLUMNS = [Column(name) for name in ("by", "name", "right", "count", "accuracy", "low", "high")]
 
@@ -39,7 +37,9 @@ def evaluate(
     ] = 5,
     copies: CopiesOption = 8,
     tier: TierOption = None,
+    channel: ChannelOption = None,
     format: FormatOption = Format.table,
+    output: OutputOption = None,
     plot: PlotOption = None,
     force: ForceOption = False,
 ) -> None:
@@ -47,96 +47,38 @@ def evaluate(
 
     Each take is heard on its own, with no adaptation. No answer counts as wrong.
     """
+    from vowelscope.realtime.models import load_model
+    from vowelscope.recordings import evaluation
     from vowelscope.recordings.manifest import files_of, read_manifest
 
     if cross_validate and vowels is not None:
         raise VowelscopeError("--cross-validate trains sets of its own, so leave out --vowels.")
-    entries = read_manifest(manifest, tier, tell)
+    entries = read_manifest(manifest, tier, tell, channel)
+    inputs = [*files_of(manifest, entries), Path(vowels or "")] if plot or output else []
+    check_output(output, force, inputs)
     if plot:
-        check_picture(plot, force, files_of(manifest, entries))
+        check_picture(plot, force, inputs)
     if cross_validate:
-        answers, labels, tested = _cross_validate(entries, front_end, folds, copies)
+        result = evaluation.cross_validate(entries, folds, copies, front_end.value, tell, with_progress)
     else:
-        answers, labels, tested = _test_set(entries, front_end, "en" if vowels is None else vowels)
-    title = f"{tested}, {front_end} front end"
+        model = load_model("en" if vowels is None else vowels, front_end.value)
+        result = evaluation.evaluate_set(model, entries, tell, with_progress)
+    title = f"{result.title}, {front_end} front end"
 
-    rows = list(_accuracies(answers, labels))
-    confusions = {label: Counter[str]() for label in labels}
-    confusions |= {row["name"]: row["heard"] for row in rows if row["by"] == "vowel"}
-    columns = [*labels, "?"]
-    if format == Format.table:
-        _print_accuracies(title, rows)
-        _print_confusions(confusions, columns)
-    else:
-        Writer(format, COLUMNS).write(rows)
+    confusions = result.confusions()
+    answered = (heard for counts in confusions.values() for heard in counts if heard != evaluation.NO_ANSWER)
+    columns = [*dict.fromkeys([*result.labels, *answered]), evaluation.NO_ANSWER]
+    with output_to(output):
+        if (written := format_for(output, format)) == Format.table:
+            _print_accuracies(title, result.accuracies())
+            _print_confusions(confusions, columns)
+        else:
+            Writer(written, COLUMNS).write(result.accuracies())
     if plot:
         save_picture(draw_confusions(confusions, columns, title), plot)
 
 
-def _test_set(
-    entries: list["Entry"], front_end: FrontEnd, vowels: str
-) -> tuple[list["Answer"], list[str], str]:
-    from vowelscope.realtime.models import load_model
-    from vowelscope.recordings.clips import read_clips
-    from vowelscope.recordings.labelled import answer_clip
-    from vowelscope.recordings.manifest import in_vowel_set
-
-    model = load_model(vowels, front_end=front_end.value)
-    entries = in_vowel_set(entries, model.vowel_set, tell)
-    clips = with_progress(read_clips(entries, tell), len(entries), "Testing")
-    return [answer_clip(model, clip) for clip in clips], list(model.labels), f"Set {model.vowel_set.name}"
-
-
-def _cross_validate(
-    entries: list["Entry"], front_end: FrontEnd, folds: int, copies: int
-) -> tuple[list["Answer"], list[str], str]:
-    from vowelscope.realtime.training import fit_model
-    from vowelscope.recordings.clips import read_clips
-    from vowelscope.recordings.evaluation import speaker_folds
-    from vowelscope.recordings.labelled import answer_clip, check_trainable, measure_clips
-
-    check_trainable(entries)
-    fold_of = speaker_folds(entries, folds)
-    folds = len(set(fold_of.values()))
-    measured = measure_clips(
-        with_progress(read_clips(entries, tell), len(entries), "Measuring"), copies, tell
-    )
-
-    def answers() -> Iterator["Answer"]:
-        for fold in range(folds):
-            others = [
-                token for entry, tokens in measured if fold_of[entry.speaker] != fold for token in tokens
-            ]
-            model = fit_model(others, f"fold {fold + 1}").with_front_end(front_end.value)
-            for clip in read_clips([entry for entry in entries if fold_of[entry.speaker] == fold]):
-                yield answer_clip(model, clip)
-
-    return (
-        list(with_progress(answers(), len(entries), "Testing")),
-        list(dict.fromkeys(entry.vowel for entry in entries)),
-        f"Cross-validated on {counted(len(fold_of), 'speaker')} in {folds} folds",
-    )
-
-
-def _accuracies(answers: list["Answer"], labels: list[str]) -> Iterator[Row]:
-    from vowelscope.recordings.evaluation import accuracy
-
-    groups = sorted({answer.entry.group for answer in answers if answer.entry.group})
-    parts = [
-        ("all", "all", answers),
-        *(("group", group, [each for each in answers if each.entry.group == group]) for group in groups),
-        *(("vowel", label, [each for each in answers if each.entry.vowel == label]) for label in labels),
-    ]
-    for by, name, part in parts:
-        if part:
-            score = accuracy(part)
-            shares = {"accuracy": score.share, "low": score.low, "high": score.high}
-            row = {"by": by, "name": name, "right": score.right, "count": score.count}
-            heard = {"heard": Counter(each.heard or "?" for each in part)} if by == "vowel" else {}
-            yield row | {key: round(share, 4) for key, share in shares.items()} | heard
-
-
-def _print_accuracies(title: str, rows: list[Row]) -> None:
+def _print_accuracies(title: str, rows: Iterable[Row]) -> None:
     say(title)
     say()
     print_table(

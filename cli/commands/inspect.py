@@ -2,6 +2,7 @@
 
 import zipfile
 from collections import Counter
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,10 +10,11 @@ import typer
 
 from vowelscope.cli.data_options import MANIFEST_HELP, PlotOption, SetOption, TierOption
 from vowelscope.cli.messages import tell
-from vowelscope.cli.options import FrontEnd, FrontEndOption, VoiceChoice
+from vowelscope.cli.options import ChannelOption, VoiceChoice
 from vowelscope.cli.plots.pictures import check_picture, save_picture
 from vowelscope.cli.saving import ForceOption
-from vowelscope.cli.terminal.reports import print_table, say, with_progress
+from vowelscope.cli.terminal.progress import with_progress
+from vowelscope.cli.terminal.reports import print_table, say
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.vowel_set import BUILT_IN
 
@@ -23,13 +25,23 @@ if TYPE_CHECKING:
 MOST_OVERLAPS = 8
 
 
+class Compared(StrEnum):
+    full = "full"
+    formants = "formants"
+    bands = "bands"
+    mfcc = "mfcc"
+
+
 def inspect(
     manifest: Annotated[
         Path | None,
         typer.Argument(metavar="[SET|MANIFEST]", help=f"A vowel set, or recordings. {MANIFEST_HELP}"),
     ] = None,
     vowels: SetOption = None,
-    front_end: FrontEndOption = FrontEnd.full,
+    front_end: Annotated[
+        Compared,
+        typer.Option(case_sensitive=False, help="Whose representatives to show. mfcc needs recordings."),
+    ] = Compared.full,
     voice: Annotated[
         VoiceChoice,
         typer.Option(
@@ -42,6 +54,7 @@ def inspect(
         int, typer.Option("--top", min=0, metavar="N", help="How many representatives to list; 0 is all.")
     ] = 20,
     tier: TierOption = None,
+    channel: ChannelOption = None,
     plot: PlotOption = None,
     force: ForceOption = False,
 ) -> None:
@@ -53,6 +66,7 @@ def inspect(
     from vowelscope.cli.plots.space import draw_space
     from vowelscope.learning.inspection import space_of_model
     from vowelscope.realtime.models import load_model
+    from vowelscope.recordings.comparison import spaces_of_recordings
     from vowelscope.recordings.manifest import files_of, read_manifest
 
     if manifest and vowels is not None:
@@ -60,17 +74,19 @@ def inspect(
     if manifest and _is_set(manifest):
         vowels = str(manifest.absolute() if manifest.exists() else manifest)
         manifest = None
-    entries = read_manifest(manifest, tier, tell) if manifest else []
+    if front_end == "mfcc" and not manifest:
+        raise VowelscopeError("A set holds no sound to take MFCCs from. Give labelled recordings.")
+    entries = read_manifest(manifest, tier, tell, channel) if manifest else []
     if plot:
         check_picture(plot, force, files_of(manifest, entries) if manifest else [Path(vowels or "")])
     if manifest:
         subject = str(manifest)
-        spaces, entries = _spaces_of_recordings(entries, voice)
+        spaces, entries = spaces_of_recordings(entries, voice, tell, with_progress)
     else:
         model = load_model("en" if vowels is None else vowels)
         subject = f"Set {model.vowel_set.name}"
         whose = "child" if voice == VoiceChoice.child else "adult"
-        spaces = {each: space_of_model(model.with_front_end(each.value), whose) for each in FrontEnd}
+        spaces = {each: space_of_model(model.with_front_end(each), whose) for each in model.panels}
 
     space = spaces[front_end]
     counts = f"{len(space.subset.powers)} representatives of {len(space.places)} vowels"
@@ -86,24 +102,6 @@ def _is_set(path: Path) -> bool:
     if not path.exists():
         return str(path) in BUILT_IN
     return path.suffix.lower() == ".toml" or zipfile.is_zipfile(path)
-
-
-def _spaces_of_recordings(
-    entries: list["Entry"], voice: str
-) -> tuple[dict[FrontEnd, "Space"], list["Entry"]]:
-    """Also the entries in which a vowel was heard, one for each vector."""
-    from vowelscope.learning.inspection import space_of_tokens, usual_voice
-    from vowelscope.realtime.training import fit_model
-    from vowelscope.recordings.clips import read_clips
-    from vowelscope.recordings.labelled import check_trainable, measure_clips
-
-    check_trainable(entries)
-    measured = measure_clips(with_progress(read_clips(entries, tell), len(entries), "Measuring"), 0, tell)
-    tokens = [tokens[0] for _, tokens in measured]
-    model = fit_model(tokens, "recordings")
-    whose = usual_voice(tokens) if voice == VoiceChoice.auto else voice
-    spaces = {each: space_of_tokens(model.with_front_end(each.value), whose, tokens) for each in FrontEnd}
-    return spaces, [entry for entry, _ in measured]
 
 
 def _print_representatives(space: "Space", entries: list["Entry"], top: int) -> None:
@@ -146,7 +144,7 @@ def _print_overlaps(space: "Space") -> None:
         say(f"{conflicts} vowels measure the same as one with another label. Is a take listed twice?")
 
 
-def _print_comparison(spaces: dict[FrontEnd, "Space"]) -> None:
+def _print_comparison(spaces: dict[str, "Space"]) -> None:
     say()
     print_table(
         ("front end", "view", "representatives", "share", "of power 1"),
@@ -162,4 +160,4 @@ def _print_comparison(spaces: dict[FrontEnd, "Space"]) -> None:
         ],
         left=2,
     )
-    say(f"Fewer is better; the least possible is {len(spaces[FrontEnd.full].labels)}, one for each vowel.")
+    say(f"Fewer is better; the least possible is {len(spaces['full'].labels)}, one for each vowel.")

@@ -12,6 +12,7 @@ import typer
 from vowelscope.cli import options
 from vowelscope.cli.live import run_live
 from vowelscope.cli.messages import library_noise_hidden, tell
+from vowelscope.cli.saving import ForceOption, OutputOption, check_output, format_for, output_to
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.hearing import open_hearing
 from vowelscope.realtime.microphone import Microphone
@@ -36,6 +37,8 @@ def listen(
     no_adapt: options.NoAdaptOption = False,
     frames: options.FramesOption = False,
     format: options.FormatOption = options.Format.table,
+    output: OutputOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Name vowels as they are said into the microphone.
 
@@ -46,6 +49,7 @@ def listen(
         raise VowelscopeError(f"--seconds must be a number above zero, not {seconds:g}.")
     if record:
         check_new_wav(record)
+    check_output(output, force, [Path(vowels or "")])
     with ExitStack() as stack:
         stack.enter_context(library_noise_hidden())
         microphone = Microphone(device, FRAMES_BLOCK_SECONDS if frames else VOWELS_BLOCK_SECONDS, channel)
@@ -56,7 +60,8 @@ def listen(
         stack.enter_context(microphone)
         keep = stack.enter_context(wav_recorder(record, microphone.rate)) if record else None
         title = f"'{microphone.name}'" + f" as {profile}" * bool(profile) + ", recording" * bool(record)
-        run_live(microphone, hearing, title, format, frames, seconds, keep)
+        stack.enter_context(output_to(output, live=True))
+        run_live(microphone, hearing, title, format_for(output, format), frames, seconds, keep)
 
 
 @contextmanager

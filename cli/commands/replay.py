@@ -1,7 +1,7 @@
 """`vowelscope replay`."""
 
-import os
-from collections.abc import Iterator
+from collections.abc import Callable
+from contextlib import ExitStack
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -9,17 +9,21 @@ from typing import Annotated
 import typer
 
 from vowelscope.cli import options
+from vowelscope.cli.by_speaker import Spool
 from vowelscope.cli.messages import complain, tell
 from vowelscope.cli.output import Layout, Writer
 from vowelscope.cli.plots.pictures import check_picture
-from vowelscope.cli.record_rows import record_columns
-from vowelscope.cli.replay_job import Batch, Note, Replayer, Task
+from vowelscope.cli.record_rows import replay_columns
+from vowelscope.cli.replay_job import Batch, Replayer, textgrid_for
 from vowelscope.cli.replay_workers import replay_all, worthwhile_jobs
-from vowelscope.cli.terminal.replay_progress import ReplayProgress
+from vowelscope.cli.saving import check_output, format_for, output_to
+from vowelscope.cli.terminal.progress import Progress
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.hearing import open_hearing
-from vowelscope.realtime.audio_file import audio_files_in
+from vowelscope.recordings.corpus import Found, find_recordings
+from vowelscope.recordings.measuring import Method
 from vowelscope.recordings.praat_formants import DEFAULT_CEILING
+from vowelscope.recordings.textgrid import TextGrid, textgrid_beside
 
 
 class ReplayFormat(StrEnum):
@@ -34,12 +38,23 @@ class Formants(StrEnum):
     praat = "praat"
 
 
+class Normalization(StrEnum):
+    lobanov = "lobanov"
+    nearey = "nearey"
+
+
+class SpeakerBy(StrEnum):
+    folder = "folder"
+    file = "file"
+
+
 def replay(
     files: Annotated[list[str], typer.Argument(metavar="FILE", help="Recordings, or folders of them.")],
     vowels: options.VowelsOption = None,
     profile: options.ProfileOption = None,
     voice: options.VoiceOption = options.VoiceChoice.auto,
     front_end: options.FrontEndOption = options.FrontEnd.full,
+    channel: options.ChannelOption = None,
     no_adapt: options.NoAdaptOption = False,
     frames: options.FramesOption = False,
     format: Annotated[
@@ -50,13 +65,19 @@ def replay(
         ),
     ] = ReplayFormat.table,
     output: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Write the TextGrids here instead.")
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE|FOLDER",
+            help="Write to this file, in UTF-8; .csv or .jsonl sets the format. For TextGrids, a folder.",
+        ),
     ] = None,
     intervals: Annotated[
         str | None,
         typer.Option(
             metavar="TIER",
-            help="Measure and name this tier's labelled intervals, from the TextGrid beside each file.",
+            help="Measure and name this tier's labelled vowels, from the TextGrid beside each file.",
         ),
     ] = None,
     formants: Annotated[
@@ -68,16 +89,26 @@ def replay(
             metavar="HZ", min=2000, max=12000, help=f"Praat's formant ceiling. [default: {DEFAULT_CEILING}]"
         ),
     ] = None,
+    normalize: Annotated[
+        Normalization | None, typer.Option(case_sensitive=False, help="Add formants normalised by speaker.")
+    ] = None,
+    speaker_by: Annotated[
+        SpeakerBy | None,
+        typer.Option(
+            case_sensitive=False, help="What tells speakers apart, beside a tier's name. [default: folder]"
+        ),
+    ] = None,
     plot: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE", help="Draw one recording's spectrogram and vowel chart: .png, .svg or .pdf."
+            metavar="FILE",
+            help="Draw a recording's spectrogram, or each speaker's vowel chart: .png, .svg or .pdf.",
         ),
     ] = None,
     plot_from: Annotated[
         int, typer.Option(metavar="SECONDS", min=0, help="Where the spectrogram of a long recording starts.")
     ] = 0,
-    force: Annotated[bool, typer.Option("--force", help="Replace existing TextGrids or the plot.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace existing output files.")] = False,
     jobs: Annotated[
         int | None,
         typer.Option(
@@ -90,52 +121,75 @@ def replay(
     Each file starts from the same model, so its result doesn't depend on the others. With --profile the
     files are heard in order, as one speaker. A bad file doesn't stop the others; the exit status is then 1.
     """
+    textgrids = format == "textgrid"
     _refuse(ceiling and formants != "praat", "--ceiling is Praat's setting. Add --formants praat.")
-    _refuse(
-        output and format != "textgrid",
-        "--output is for --format textgrid. Save other formats with `> FILE`.",
+    _refuse(frames and textgrids, "A TextGrid holds no frames. Use --frames with csv or jsonl.")
+    _refuse(normalize and textgrids, "A TextGrid holds no formants. Use --normalize with csv or jsonl.")
+    problems: list[VowelscopeError] = []
+    found = list(find_recordings(files, problems.append))
+    charts = (
+        plot if plot and (normalize or speaker_by or not _is_one_speakers_file(found, intervals)) else None
     )
-    _refuse(frames and format == "textgrid", "A TextGrid holds no frames. Use --frames with csv or jsonl.")
-    _refuse(plot_from and not plot, "--plot-from needs --plot FILE.")
-    found = list(_find_tasks(files, output))
-    tasks = [each for each in found if isinstance(each, Task)]
-    if format == "textgrid":
-        _check_distinct_textgrids(tasks)
-    if plot:
-        _refuse(len(tasks) > 1, f"--plot draws one recording, not {len(tasks)}. Give a single file.")
-        check_picture(plot, force, [Path(task.file) for task in tasks])
-    columns = record_columns(format, frames=frames, labels=intervals is not None, files=len(tasks) or 1)
+    _refuse(plot_from and (charts or not plot), "--plot-from is for the --plot of a single recording.")
+    table_file = None if textgrids else output
+    _check_outputs(found, table_file, plot, force, vowels)
+    if textgrids:
+        _check_distinct_textgrids(found, output)
 
-    with open_hearing("replay", vowels, profile, front_end.value, voice.value, not no_adapt, tell) as hearing:
-        writer = Writer(format, columns)
-        replayer = Replayer(
-            hearing=hearing,
-            layout=Layout(format, columns),
-            frames=frames,
-            tier=intervals,
-            ceiling=ceiling or DEFAULT_CEILING if formants == "praat" else None,
-            plot=plot,
-            plot_from=plot_from,
-            force=force,
+    at_the_end = bool(normalize or charts)
+    method = Method(
+        frames=frames,
+        tier=intervals,
+        channel=channel,
+        ceiling=ceiling or DEFAULT_CEILING if formants == "praat" else None,
+        speaker_by=speaker_by.value if speaker_by else "folder" if at_the_end else None,
+        like_praat=textgrids,
+    )
+    written = format_for(table_file, format)
+    columns = replay_columns(
+        written,
+        frames=frames,
+        labels=intervals is not None,
+        speakers=bool(method.speaker_by) or intervals is not None,
+        normalized=bool(normalize),
+        files=len(found),
+    )
+    with ExitStack() as stack:
+        hearing = stack.enter_context(
+            open_hearing("replay", vowels, profile, front_end.value, voice.value, not no_adapt, tell)
         )
-        problems = [each for each in found if isinstance(each, str)]
         for problem in problems:
             complain(problem)
-        failed = bool(problems)
-        jobs = 1 if profile is not None else min(jobs or worthwhile_jobs(tasks), len(tasks))
-        with ReplayProgress(len(tasks)) as progress, replay_all(replayer, tasks, jobs) as results:
-            for number, steps in enumerate(results):
-                for step in steps:
-                    if isinstance(step, Batch):
-                        hearing.save(step.records)
-                        writer.write_text(step.text)
-                        progress.update(number + step.share)
-                    else:
-                        _report(step)
-                        failed |= step.failed
-                progress.update(number + 1)
-    if failed:
+        spool = stack.enter_context(Spool(normalize.value if normalize else None)) if at_the_end else None
+        with output_to(table_file):
+            writer = Writer(written, columns)
+            layout = Layout("jsonl", columns) if spool else writer.layout
+            picture = None if charts else plot
+            replayer = Replayer(hearing, method, layout, textgrids, output, picture, plot_from, force)
+            jobs = 1 if profile is not None else min(jobs or worthwhile_jobs(found), len(found))
+            all_read = _run(replayer, found, jobs, spool.add if spool else writer.write_text)
+            if spool:
+                spool.write(writer)
+        # After the table is saved, so that a failure to draw loses nothing.
+        if spool and charts:
+            spool.draw(charts)
+    if problems or not all_read:
         raise typer.Exit(1)
+
+
+def _run(replayer: Replayer, found: list[Found], jobs: int, write: Callable[[str], object]) -> bool:
+    all_read = True
+    with Progress("Replaying", len(found)) as progress, replay_all(replayer, found, jobs) as results:
+        for number, steps in enumerate(results):
+            for step in steps:
+                if isinstance(step, Batch):
+                    write(step.text)
+                    progress.update(number + step.share)
+                else:
+                    (complain if step.failed else tell)(step.message)
+                    all_read &= not step.failed
+            progress.update(number + 1)
+    return all_read
 
 
 def _refuse(wrong: object, message: str) -> None:
@@ -143,32 +197,29 @@ def _refuse(wrong: object, message: str) -> None:
         raise VowelscopeError(message)
 
 
-def _report(note: Note) -> None:
-    (complain if note.failed else tell)(note.message)
+def _is_one_speakers_file(found: list[Found], tier: str | None) -> bool:
+    grid = textgrid_beside(found[0].file) if len(found) == 1 else None
+    return len(TextGrid(grid).find_tiers(tier) if grid and tier else found) == 1
 
 
-def _find_tasks(names: list[str], output: Path | None) -> Iterator[Task | str]:
-    """A task for each recording, or what is wrong with a folder."""
-    for name in names:
-        if name and os.path.isdir(name):  # noqa: PTH112 (unlike Path's, it raises nothing)
-            inside = [path.relative_to(name) for path in audio_files_in(name)]
-            if not inside:
-                yield f"{name}: the folder holds no recordings. Give one with files such as .wav or .mp3."
-            # Joined as text, to keep the name as it was given.
-            files = [(name.rstrip(os.sep) + os.sep + str(each), each) for each in inside]
-        else:
-            files = [(name, Path(Path(name).name))]
-        for file, relative in files:
-            folder = (output / relative).parent if output else Path(file).parent
-            yield Task(file, folder / f"{relative.stem}.TextGrid")
+def _check_outputs(
+    found: list[Found], table: Path | None, plot: Path | None, force: bool, vowels: str | None
+) -> None:
+    if table or plot:
+        recordings = [Path(each.file) for each in found]
+        inputs = [*recordings, *filter(None, map(textgrid_beside, recordings)), Path(vowels or "")]
+        _refuse(table == plot, "--output and --plot need different names.")
+        check_output(table, force, inputs)
+        if plot:
+            check_picture(plot, force, inputs)
 
 
-def _check_distinct_textgrids(tasks: list[Task]) -> None:
+def _check_distinct_textgrids(found: list[Found], output: Path | None) -> None:
     sources: dict[str, str] = {}
-    for task in tasks:
+    for each in found:
+        textgrid = textgrid_for(each, output)
         # Letter case is ignored, as it is by the disks of macOS and Windows.
-        other = sources.setdefault(str(task.textgrid.absolute()).casefold(), task.file)
+        other = sources.setdefault(str(textgrid.absolute()).casefold(), each.file)
         _refuse(
-            other != task.file,
-            f"{other} and {task.file} would both be written to {task.textgrid}. Rename one.",
+            other != each.file, f"{other} and {each.file} would both be written to {textgrid}. Rename one."
         )

@@ -8,8 +8,10 @@ import typer
 
 from vowelscope.cli.data_options import CopiesOption, ManifestArgument, TierOption
 from vowelscope.cli.messages import tell
+from vowelscope.cli.options import ChannelOption
 from vowelscope.cli.saving import ForceOption, check_output
-from vowelscope.cli.terminal.reports import counted, say, with_progress
+from vowelscope.cli.terminal.progress import with_progress
+from vowelscope.cli.terminal.reports import counted, say
 from vowelscope.learning.text import printable
 from vowelscope.learning.vowel_set import BUILT_IN
 
@@ -20,27 +22,22 @@ def train(
     manifest: ManifestArgument,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where the set is written.")],
     tier: TierOption = None,
+    channel: ChannelOption = None,
     copies: CopiesOption = 8,
     force: ForceOption = False,
 ) -> None:
     """Make a vowel set from labelled recordings, for use with --vowels FILE."""
     from vowelscope.learning.model_file import save_model
-    from vowelscope.realtime.training import fit_model
-    from vowelscope.recordings.clips import read_clips
-    from vowelscope.recordings.labelled import check_trainable, measure_clips
+    from vowelscope.recordings.labelled import train_set
     from vowelscope.recordings.manifest import files_of, read_manifest
 
-    entries = read_manifest(manifest, tier, tell)
-    check_trainable(entries)
+    entries = read_manifest(manifest, tier, tell, channel)
     check_output(output, force, files_of(manifest, entries))
-    measured = measure_clips(
-        with_progress(read_clips(entries, tell), len(entries), "Measuring"), copies, tell
-    )
-    model = fit_model([token for _, tokens in measured for token in tokens], printable(output.stem))
+    model, heard = train_set(entries, printable(output.stem), copies, tell, with_progress)
     save_model(model, output)
 
-    takes = Counter(entry.vowel for entry, _ in measured)
-    say(f"Trained on {counted(len(measured), 'take')}: " + ", ".join(f"{v} {takes[v]}" for v in model.labels))
+    takes = Counter(entry.vowel for entry in heard)
+    say(f"Trained on {counted(len(heard), 'take')}: " + ", ".join(f"{v} {takes[v]}" for v in model.labels))
     if rare := [vowel for vowel in model.labels if takes[vowel] < FEW_TAKES]:
         tell(
             f"Fewer than {FEW_TAKES} takes of {', '.join(rare)}: expect errors, or look for a mistyped label."

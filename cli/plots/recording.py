@@ -1,5 +1,6 @@
 """Draws a recording: its spectrogram with formant tracks and labels, beside the vowel chart."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,11 +11,12 @@ import numpy as np
 import soxr
 
 from vowelscope.cli.plots.pictures import as_vowel_chart, new_figure, save_picture, vowel_colour
+from vowelscope.cli.plots.speakers import ELLIPSE_SHARE, draw_groups, group_of
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.text import printable
 from vowelscope.learning.vowel_set import VowelSet
-from vowelscope.realtime.audio_file import AudioFile
-from vowelscope.realtime.records import FrameRecord, Record, VowelRecord
+from vowelscope.recordings.recording import Recording
+from vowelscope.recordings.rows import Row
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,52 +27,63 @@ RATE = 10_000
 WINDOW, FFT, COLUMNS = 80, 256, 1500
 RANGE_DB = 55
 MAX_LETTERS = 60
-"""With more vowels than this, the chart has dots and one letter for each kind."""
+"""With more vowels than this, the chart has dots, means and ellipses."""
 TRACK_COLOURS = {"f1": "#ff5a1f", "f2": "#1ea7ff", "f3": "#f2c500"}
 
 
 class ReplayPlot:
     """Collects what is drawn: the frames of one span, and a point for every vowel."""
 
-    def __init__(self, file: str, vowel_set: VowelSet, start: float) -> None:
-        self._file = file
+    def __init__(self, recording: Recording, vowel_set: VowelSet, start: float) -> None:
+        """`start` counts from the recording's first sample."""
+        self._recording = recording
+        self._file = os.fspath(recording.path)
         self._vowel_set = vowel_set
-        self._start, self._end = start, start + SPAN_SECONDS
-        self._frames: list[FrameRecord] = []
-        self._shown: list[VowelRecord] = []
-        self._points: dict[str | None, list[tuple[float, float, float]]] = defaultdict(list)
+        self._start = recording.start + start
+        self._end = self._start + SPAN_SECONDS
+        self._frames: list[Row] = []
+        self._shown: list[Row] = []
+        self._points: dict[str, list[tuple[float, float]]] = defaultdict(list)
+        self._sizes: list[float] = []
+        self._labelled = False
 
-    def add(self, records: Iterable[Record]) -> None:
-        for record in records:
-            if isinstance(record, FrameRecord):
-                if self._start <= record.time < self._end:
-                    self._frames.append(record)
+    def add(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            if row["type"] == "frame":
+                if self._start <= row["time"] < self._end:
+                    self._frames.append(row)
                 continue
-            if self._start <= (record.start + record.end) / 2 < self._end:
-                self._shown.append(record)
-            if record.f1 and record.f2:
-                self._points[record.vowel].append((record.f2, record.f1, record.size or 1))
+            if self._start <= (row["start"] + row["end"]) / 2 < self._end:
+                self._shown.append(row)
+            if row["f1"] and row["f2"]:
+                self._points[group_of(row)].append((row["f2"], row["f1"]))
+                self._sizes.append(row["size"] or 1)
+                self._labelled |= "label" in row
 
     def save(self, path: Path, seconds: float) -> None:
-        if self._start >= seconds:
+        if self._start >= self._recording.start + seconds:
             raise VowelscopeError(f"{self._file} lasts {seconds:.2f} s. Give a --plot-from before that.")
-        self._end = min(self._end, seconds)
+        self._end = min(self._end, self._recording.start + seconds)
         figure = new_figure(14, 5)
         left, right = figure.subplots(1, 2, width_ratios=(2.2, 1))
         self._draw_spectrogram(left)
         self._draw_tracks(left)
         self._draw_chart(right)
         part = f" (--plot-from shows other parts of its {seconds:.0f} s)" * (
-            seconds > self._end - self._start
+            seconds > self._end - self._start + 0.01
         )
         left.set_title(printable(Path(self._file).name) + part, pad=24)
         save_picture(figure, path)
 
     def _draw_spectrogram(self, axes: "Axes") -> None:
-        emphasised = np.pad(np.diff(self._read_span(), prepend=0), WINDOW // 2)
-        windows = np.lib.stride_tricks.sliding_window_view(emphasised, WINDOW)
-        columns = windows[np.linspace(0, len(windows) - 1, COLUMNS).astype(int)] * np.hanning(WINDOW)
-        decibels = 20 * np.log10(np.abs(np.fft.rfft(columns, FFT)).T + 1e-6)
+        import librosa
+
+        samples = np.diff(self._read_span(), prepend=0)
+        step = max(1, len(samples) // COLUMNS)
+        # Padded here, since librosa warns of a sound that is shorter than one transform.
+        padded = np.pad(samples, FFT // 2)
+        spectra = librosa.stft(padded, n_fft=FFT, hop_length=step, win_length=WINDOW, center=False)
+        decibels = librosa.amplitude_to_db(np.abs(spectra), top_db=None)
         top = max(decibels.max(), -60)
         extent = (self._start, self._end, 0, RATE / 2)
         axes.imshow(
@@ -86,8 +99,10 @@ class ReplayPlot:
 
     def _read_span(self) -> np.ndarray:
         parts, position = [], 0
-        with AudioFile(self._file) as audio:
-            first, last = round(self._start * audio.rate), round(self._end * audio.rate)
+        with self._recording.open() as audio:
+            first, last = (
+                round((at - self._recording.start) * audio.rate) for at in (self._start, self._end)
+            )
             for block in audio.blocks():
                 if position + len(block) > first:
                     parts.append(block[max(first - position, 0) : last - position])
@@ -97,53 +112,52 @@ class ReplayPlot:
         return soxr.resample(np.concatenate(parts), audio.rate, RATE)
 
     def _draw_tracks(self, axes: "Axes") -> None:
-        times = [frame.time for frame in self._frames]
+        times = [frame["time"] for frame in self._frames]
         size = 8 if self._end - self._start < 3 else 3.5
         for name, track_colour in TRACK_COLOURS.items():
-            hertz = np.array([getattr(frame, name) for frame in self._frames], float)
+            hertz = np.array([frame[name] for frame in self._frames], float)
             axes.plot(times, hertz, ".", markersize=size, color=track_colour, label=name.upper())
         axes.legend(loc="upper right", ncols=3, markerscale=10 / size, columnspacing=0.8, handletextpad=0)
         above = axes.get_xaxis_transform()
         for vowel in self._shown:
-            colour = self._colour(vowel.vowel)
-            span = np.clip([vowel.start, vowel.end], self._start, self._end)
+            colour = self._colour(group_of(vowel))
+            span = np.clip([vowel["start"], vowel["end"]], self._start, self._end)
             axes.plot(
                 span, [1.01, 1.01], color=colour, lw=3, solid_capstyle="butt", transform=above, clip_on=False
             )
             axes.text(
-                span.mean(), 1.03, vowel.vowel or "?", color=colour, ha="center", size=12, transform=above
+                span.mean(),
+                1.03,
+                printable(group_of(vowel)),
+                color=colour,
+                ha="center",
+                size=12,
+                transform=above,
             )
 
     def _draw_chart(self, axes: "Axes") -> None:
-        from matplotlib.patheffects import withStroke
-
-        sizes = [size for points in self._points.values() for _, _, size in points]
-
-        def letter(place: Iterable[float], ipa: str | None, **style: Any) -> None:
+        def letter(place: Iterable[float], ipa: str, **style: Any) -> None:
             f2, f1 = place
             axes.update_datalim([(f2, f1)])
-            axes.text(f2, f1, ipa or "?", ha="center", va="center", **style)
+            axes.text(f2, f1, ipa, ha="center", va="center", **style)
 
-        if len(sizes) > MAX_LETTERS:
-            axes.set_title(f"{len(sizes)} vowels heard", size=11)
-            halo = [withStroke(linewidth=3, foreground="white")]
-            for ipa, points in self._points.items():
-                places, colour = np.array(points)[:, :2], self._colour(ipa)
-                axes.plot(*places.T, ".", markersize=4, color=colour, alpha=0.3, rasterized=True)
-                letter(
-                    np.median(places, axis=0), ipa, color=colour, size=16, weight="bold", path_effects=halo
-                )
+        if self._labelled or len(self._sizes) > MAX_LETTERS:
+            whose = "by your labels" if self._labelled else "heard"
+            axes.set_title(
+                f"{len(self._sizes)} vowels {whose}: means and {ELLIPSE_SHARE:.0%} ellipses", size=11
+            )
+            draw_groups(axes, self._points, {label: self._colour(label) for label in self._points})
         else:
             axes.set_title("Vowels heard; in grey, the set's for this voice size", size=11)
+            size = median(self._sizes or [1])
             for vowel in self._vowel_set.vowels:
-                letter(
-                    np.array(vowel.formants[1::-1]) * median(sizes or [1]), vowel.ipa, color="0.75", size=17
-                )
+                letter(np.array(vowel.formants[1::-1]) * size, vowel.ipa, color="0.75", size=17)
             for ipa, points in self._points.items():
                 for point in points:
-                    letter(point[:2], ipa, color=self._colour(ipa), size=13, weight="bold")
+                    letter(point, ipa, color=self._colour(ipa), size=13, weight="bold")
         as_vowel_chart(axes)
         axes.margins(0.1)
 
-    def _colour(self, ipa: str | None) -> tuple[float, float, float]:
-        return vowel_colour(self._vowel_set.labels.index(ipa)) if ipa else (0.4, 0.4, 0.4)
+    def _colour(self, label: str) -> tuple[float, float, float]:
+        known = list(dict.fromkeys([*self._vowel_set.labels, *self._points]))
+        return vowel_colour(known.index(label)) if label in known and label != "?" else (0.4, 0.4, 0.4)

@@ -125,6 +125,8 @@ class LiveView:
     def _example(self, ipa: str | None) -> str:
         if ipa is None:
             return "not sure"
+        if ipa not in self._vowel_set.labels:
+            return "a reduced vowel"
         word = self._vowel_set.find(ipa).word
         return f"as in {word}" if word else ""
 

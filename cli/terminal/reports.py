@@ -1,15 +1,9 @@
-"""Tables and progress for the commands that report on data. Users' text is never read as markup."""
+"""Tables for the commands that report on data. Users' text is never read as markup."""
 
-import time
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
 
-from vowelscope.cli.messages import tell
 from vowelscope.cli.output import cell_width
 from vowelscope.learning.text import printable
-
-Item = TypeVar("Item")
-PROGRESS_SECONDS = 5
 
 
 def say(line: object = "") -> None:
@@ -31,20 +25,3 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], *, left
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
-
-
-def with_progress(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
-    """A bar in a terminal; elsewhere a line now and then."""
-    from rich.console import Console
-    from rich.progress import track
-
-    console = Console(stderr=True)
-    if console.is_terminal:
-        yield from track(items, doing, total, console=console, transient=True)
-        return
-    due = 0.0
-    for done, item in enumerate(items):
-        if time.monotonic() >= due:
-            tell(f"{doing}: {done} of {total}")
-            due = time.monotonic() + PROGRESS_SECONDS
-        yield item

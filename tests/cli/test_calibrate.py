@@ -7,10 +7,10 @@ from support import write_wav
 from synthetic_takes import sound_of, write_manifest
 
 from vowelscope.learning.vowel_set import built_in_set
-from vowelscope.profiles.calibration import PATIENCE_SECONDS, fault_of, hear_takes
 from vowelscope.profiles.database import open_database
 from vowelscope.profiles.people import list_profiles
 from vowelscope.profiles.run import use_profile
+from vowelscope.profiles.takes import PATIENCE_SECONDS, fault_of, hear_takes
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
 from vowelscope.realtime.source import Block, Gap

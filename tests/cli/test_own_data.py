@@ -1,7 +1,6 @@
 """`train`, `evaluate` and `inspect`, on synthetic recordings."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,9 +12,10 @@ from vowelscope.learning.consistent_subset import ConsistentSubset
 from vowelscope.learning.drafts import draft_of
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.inspection import Space
-from vowelscope.recordings.evaluation import Answer, accuracy, speaker_folds
+from vowelscope.recordings.accuracy import Answer, accuracy, speaker_folds
 from vowelscope.recordings.labelled import check_trainable
 from vowelscope.recordings.manifest import Entry
+from vowelscope.recordings.recording import Recording
 
 SPEAKERS = {"al": (1.0, "man"), "bo": (1.04, "man"), "cy": (1.14, "woman"), "di": (1.18, "woman")}
 ODD_LABELS = {"i": "i:", "a": "$\\a$", "u": "[b]u"}
@@ -83,6 +83,7 @@ def test_inspect_lists_representatives_by_power_and_compares_front_ends(cli, man
     assert powers == sorted(powers, reverse=True)
     assert sum(powers) == 12
     assert all(re.search(rf"^{name} +adult", report, re.MULTILINE) for name in ("full", "formants", "bands"))
+    assert re.search(r"^mfcc +any voice +[3-5] ", report, re.MULTILINE)
     assert (tmp_path / "space.png").read_bytes().startswith(b"\x89PNG")
 
 
@@ -100,7 +101,7 @@ def test_a_stray_take_marks_an_overlap_with_the_vowel_it_strayed_into():
 
 
 def entry(vowel="a", speaker=None, group=None):
-    return Entry("line 2", Path(), vowel, speaker, group)
+    return Entry("line 2", Recording(""), vowel, speaker, group)
 
 
 def test_the_interval_is_wilsons_and_wider_when_errors_bunch_by_speaker():

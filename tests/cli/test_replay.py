@@ -148,6 +148,7 @@ def test_a_full_disk_gets_one_line(said):
 
 def test_heavy_libraries_stay_off_the_start_up_path(cli, said):
     heavy = {"scipy", "matplotlib", "parselmouth", "sklearn", "starlette", "sounddevice", "torch"}
+    heavy |= {"librosa", "numba", "ijson"}
     for arguments in (["replay", said], ["demo"], ["--help"]):
         report = cli(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
         imported = {line.split("|")[-1].strip() for line in report.splitlines()}

@@ -9,6 +9,7 @@ from support import json_lines, write_wav
 
 from vowelscope.recordings import praat_formants
 from vowelscope.recordings.praat_formants import PraatFormants
+from vowelscope.recordings.recording import Recording
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def annotation(said):
     grid = call(parselmouth.Sound(str(said)), "To TextGrid", "words phones", "")
     for time in (0.3, 0.7, 0.85, 1.15, 2.3, 2.70456):
         call(grid, "Insert boundary", 2, time)
-    for interval, label in ((2, "iː"), (4, "pause"), (6, "ʊ")):
+    for interval, label in ((2, "iː"), (4, "ə"), (6, "ʊ")):
         call(grid, "Set interval text", 2, interval, label)
     grid.save(str(said.with_suffix(".TextGrid")))
     return said.with_suffix(".TextGrid")
@@ -65,7 +66,7 @@ def test_own_intervals_are_read_from_utf_16(cli, said, annotation):
     records = json_lines(cli("replay", said, "--intervals=phones", "--vowels=es", "--format=jsonl").stdout)
     assert [(each["start"], each["end"], each["label"], each["vowel"]) for each in records] == [
         (0.3, 0.7, "iː", "i"),
-        (0.85, 1.15, "pause", None),
+        (0.85, 1.15, "ə", None),
         (2.3, 2.70456, "ʊ", "u"),
     ]
 
@@ -87,7 +88,7 @@ def test_praat_formants_of_a_long_file_are_found_piece_by_piece_in_any_order(tmp
     monkeypatch.setattr(praat_formants, "WHOLE_SAMPLES", 0)
     monkeypatch.setattr(praat_formants, "PIECE_SAMPLES", 0)
     path = write_wav(tmp_path / "long.wav", np.tile(speech(), 3)[:length])
-    whole, pieces = parselmouth.Sound(str(path)).to_formant_burg(), PraatFormants(path)
+    whole, pieces = parselmouth.Sound(str(path)).to_formant_burg(), PraatFormants(Recording(path))
     times = [second + part for second in (*range(9), 0) for part in np.arange(0.3, 0.7, 0.01)]
     errors = [abs(pieces.at(time)[0] - whole.get_value_at_time(1, time)) for time in times]
     assert np.percentile(errors, 90) < 1
@@ -95,7 +96,7 @@ def test_praat_formants_of_a_long_file_are_found_piece_by_piece_in_any_order(tmp
 
 @pytest.mark.parametrize("samples", [speech()[8000:8001], speech()[8000:8700], np.zeros(RATE)])
 def test_praat_has_no_formants_for_very_short_sounds_or_silence(tmp_path, samples):
-    formants = PraatFormants(write_wav(tmp_path / "short.wav", samples))
+    formants = PraatFormants(Recording(write_wav(tmp_path / "short.wav", samples)))
     assert formants.at(len(samples) / RATE / 2) == formants.at(5) == [None] * 3
 
 
@@ -114,10 +115,10 @@ def test_the_plot_is_drawn_and_not_replaced_unasked(cli, tmp_path):
     ("arguments", "cause"),
     [
         (["--ceiling=5000"], "--formants praat"),
-        (["--output=results"], "--format textgrid"),
+        (["--output=said.wav", "--force"], "one of the inputs"),
         (["--format=textgrid", "--frames"], "no frames"),
         (["said.flac", "--format=textgrid"], "both be written"),
-        (["said.flac", "--plot=a.png"], "one recording"),
+        (["said.flac", "--plot=a.png", "--plot-from=1"], "single recording"),
         (["--intervals=phones"], "said.TextGrid"),
     ],
 )

@@ -11,6 +11,7 @@ from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.recordings.clips import CONTEXT_SECONDS, read_clips
 from vowelscope.recordings.manifest import Entry, in_vowel_set, read_manifest
+from vowelscope.recordings.recording import Recording
 from vowelscope.recordings.textgrid import read_intervals, textgrid_beside
 
 CLEAN = "file,vowel,speaker,group,start,end\nsub/niña.wav,aː,Zoë,girl,0.25,0.5\nb.wav,ẽ,Zoë,girl,,\n"
@@ -102,9 +103,9 @@ def test_a_folder_has_one_subfolder_a_vowel(tmp_path):
 @pytest.mark.parametrize(
     ("tiers", "vowels"),
     [
-        ({"words": ["eat"], "phones": ["sil", "iː", "t", "", "ˈaj"]}, ["iː", "ˈaj"]),
+        ({"words": ["eat"], "phones": ["sil", "iː", "t", "", "ˈaj"]}, ["iː", "aj"]),
         ({"words": ["yes"], "phones": ["Y", "EH1", "S", "AY0"]}, ["ɛ", "aɪ"]),
-        ({"phones": ["t"], "Vowels": ["@", "", "{"]}, ["@", "{"]),
+        ({"phones": ["t"], "Vowels": ["@", "", "{"]}, ["ə", "æ"]),
     ],
 )
 def test_vowels_are_picked_out_of_textgrids(tmp_path, tiers, vowels):
@@ -129,7 +130,7 @@ def test_intervals_are_found_by_tier_name_or_number(tmp_path, encoding):
     [
         (textgrid(one=["a", "b"])[:-12], "isn't a whole TextGrid"),
         ("", "isn't a whole TextGrid"),
-        (textgrid(one=["a", "b"]).replace("0.5\n1.0", "0.4\n1.0"), "overlaps"),
+        (textgrid(one=["a", "b"]).replace("0.5\n1.0", "0.5\n1.0.0"), "line 17: 1.0.0 isn't a number"),
         (textgrid(two=["a"]), "It has 1 'two'"),
     ],
     ids=range(4),
@@ -141,14 +142,14 @@ def test_a_bad_textgrid_is_refused(tmp_path, content, cause):
 
 
 def test_only_a_transcription_may_hold_vowels_that_the_set_lacks(tmp_path):
-    known, notes = Entry("line 2", tmp_path, "Y"), []
+    known, notes = Entry("line 2", Recording(tmp_path), "Y"), []
     kept = in_vowel_set(
-        [known, Entry("", tmp_path, "aɪ", transcribed=True)], built_in_set("pl"), notes.append
+        [known, Entry("", Recording(tmp_path), "aɪ", transcribed=True)], built_in_set("pl"), notes.append
     )
     assert [each.vowel for each in kept] == ["ɨ"]
     assert notes[0].endswith("aɪ")
     with pytest.raises(VowelscopeError, match=r"line 3: .* no vowel 'aɪ'"):
-        in_vowel_set([known, Entry("line 3", tmp_path, "aɪ")], built_in_set("pl"), notes.append)
+        in_vowel_set([known, Entry("line 3", Recording(tmp_path), "aɪ")], built_in_set("pl"), notes.append)
 
 
 @pytest.fixture(scope="module")
@@ -160,7 +161,9 @@ def ramp(tmp_path_factory):
 @given(st.lists(st.tuples(st.floats(0, 11.9), st.floats(0.01, 6)), min_size=1, max_size=4))
 def test_clips_hold_their_intervals_however_these_overlap(ramp, spans):
     path, samples = ramp
-    clips = list(read_clips([Entry("", path, "a", start=at, end=at + length) for at, length in spans]))
+    clips = list(
+        read_clips([Entry("", Recording(path), "a", start=at, end=at + length) for at, length in spans])
+    )
     assert len(clips) == len(spans)
     for clip in clips:
         first = round((clip.entry.start - clip.interval[0]) * 8000)
@@ -181,4 +184,4 @@ def test_a_row_whose_sound_is_wrong_is_named(tmp_path, name, start, end, cause):
     recordings(tmp_path, "long.wav", seconds=121)
     (tmp_path / "text.wav").write_text("hello")
     with pytest.raises(VowelscopeError, match=f"^line 7: .*{cause}"):
-        list(read_clips([Entry("line 7", tmp_path / name, "a", start=start, end=end)]))
+        list(read_clips([Entry("line 7", Recording(tmp_path / name), "a", start=start, end=end)]))

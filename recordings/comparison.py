@@ -1,0 +1,76 @@
+"""Labelled recordings in each front end's space, and for comparison in that of MFCCs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import soxr
+
+from vowelscope.features.spectrum import FRAME_SECONDS, RATE
+from vowelscope.learning.consistent_subset import ConsistentSubset
+from vowelscope.learning.errors import Notify, unsaid
+from vowelscope.learning.inspection import Space, space_of_tokens, usual_voice
+from vowelscope.learning.measurements import POINTS
+from vowelscope.learning.model import Model
+from vowelscope.realtime.training import fit_model
+from vowelscope.recordings.clips import Clip, read_clips
+from vowelscope.recordings.labelled import Track, hear_clip, measure_entries, untracked
+from vowelscope.recordings.manifest import Entry
+
+COEFFICIENTS, MEL_BANDS, WINDOW, FFT = 12, 26, 400, 512
+"""HTK's usual settings. The coefficient for loudness is left out."""
+SHRINKAGE = 0.1
+"""Of the scatter within vowels towards a sphere, which a small set of takes needs."""
+
+
+def spaces_of_recordings(
+    entries: list[Entry], voice: str = "auto", notify: Notify = unsaid, track: Track = untracked
+) -> tuple[dict[str, Space], list[Entry]]:
+    """The spaces by front end, and the entries in which a vowel was heard, one for each vector."""
+    measured = measure_entries(entries, 0, notify, track)
+    entries, tokens = [entry for entry, _ in measured], [tokens[0] for _, tokens in measured]
+    model = fit_model(tokens, "recordings")
+    whose = usual_voice(tokens) if voice == "auto" else voice
+    spaces: dict[str, Space] = {
+        front_end: space_of_tokens(model.with_front_end(front_end), whose, tokens)
+        for front_end in model.panels
+    }
+    clips = track(read_clips(entries), len(entries), "Measuring MFCCs")
+    mfccs = {clip.entry: _mfccs(clip, model) for clip in clips}
+    full = spaces["full"]
+    labels, dimensions = full.subset.labels, full.subset.vectors.shape[1]
+    points = _discriminated(np.array([mfccs[entry] for entry in entries]), labels, dimensions)
+    spaces["mfcc"] = Space("any voice", full.labels, ConsistentSubset().fit(points, labels), full.places)
+    return spaces, entries
+
+
+def _mfccs(clip: Clip, model: Model) -> np.ndarray:
+    """At the points of the vowel where the full front end measures it."""
+    import librosa
+
+    interval = clip.interval
+    if interval is None:
+        vowel = hear_clip(model, clip)
+        interval = (vowel.start, vowel.end) if vowel else (0, len(clip.samples) / clip.rate)
+    samples = np.pad(soxr.resample(clip.samples, clip.rate, RATE), (0, FFT))
+    frames = librosa.feature.mfcc(
+        y=np.diff(samples, prepend=0),
+        sr=RATE,
+        n_mfcc=COEFFICIENTS + 1,
+        n_mels=MEL_BANDS,
+        n_fft=FFT,
+        win_length=WINDOW,
+        hop_length=round(FRAME_SECONDS * RATE),
+    )
+    middles = (np.interp(POINTS, (0, 1), interval) / FRAME_SECONDS).round().astype(int)
+    return frames[1:].take(middles[:, None] + [-1, 0, 1], axis=1, mode="clip").mean(axis=2).ravel()
+
+
+def _discriminated(table: np.ndarray, labels: Sequence[int] | np.ndarray, dimensions: int) -> np.ndarray:
+    """Linear discriminant analysis, as the other front ends get it, so that the comparison is fair."""
+    kinds, index = np.unique(labels, return_inverse=True)
+    means = np.array([table[index == kind].mean(axis=0) for kind in range(len(kinds))])
+    within = np.cov((table - means[index]).T, bias=True)
+    sphere = np.eye(len(within)) * (within.diagonal().mean() + 1e-6)
+    whitener = np.linalg.inv(np.linalg.cholesky((1 - SHRINKAGE) * within + SHRINKAGE * sphere)).T
+    directions = np.linalg.svd((means - means.mean(axis=0)) @ whitener)[2]
+    return table @ whitener @ directions[:dimensions].T

@@ -1,0 +1,177 @@
+"""A recording as rows of a table: each record, with what a phonetician wants beside it."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.measurements import POINTS
+from vowelscope.realtime.hearing import Hearing
+from vowelscope.realtime.loop import hear
+from vowelscope.realtime.records import FrameRecord, VowelRecord, as_dict
+from vowelscope.recordings.annotation import Labelled, labelled_intervals
+from vowelscope.recordings.corpus import Found
+from vowelscope.recordings.praat_formants import PraatFormants
+from vowelscope.recordings.recording import Recording
+from vowelscope.recordings.rows import COURSE, FORMANTS, Row
+from vowelscope.recordings.textgrid import TextGrid, Tier, textgrid_beside
+
+LEAST_HERTZ = 100
+"""No formant lies lower. A stretch that is partly digital silence can seem to have such."""
+FRAMES_HELD = 12_000
+"""Two minutes, which no vowel lasts."""
+LATE_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class Method:
+    """`tier` names the user's intervals, and `ceiling` asks for Praat's formants.
+
+    `speaker_by` tells whose a recording is. Without it and without `tier`, rows have no speaker.
+    """
+
+    frames: bool = False
+    tier: str | None = None
+    channel: int | None = None
+    ceiling: int | None = None
+    speaker_by: Literal["folder", "file"] | None = None
+    like_praat: bool = False
+
+
+class Measurement:
+    """One file's rows. `seconds` and `share` tell how far they have come, and `notes` are for the user."""
+
+    def __init__(self, found: Found, hearing: Hearing, method: Method) -> None:
+        self.recording = Recording(found.file, method.channel, like_praat=method.like_praat)
+        self.grid: TextGrid | None = None
+        self.tiers: list[Tier] = []
+        self.notes: list[str] = []
+        self.seconds = self.share = 0.0
+        self._found, self._hearing, self._method = found, hearing, method
+        self._count = 0
+        if method.tier is not None:
+            self._find_tiers(method.tier)
+
+    def batches(self) -> Iterator[list[Row]]:
+        """The rows, a few seconds at a time. Each speaker's tier is a pass of its own."""
+        passes: list[Tier | None] = [*self.tiers] or [None]
+        for tier in passes:
+            yield from _with_numbered_frames(self._pass(tier))
+        if not self._count and not self.grid:
+            self.notes.append(f"{self._found.file}: no vowel was heard.")
+
+    def refuse_several_speakers(self, because: str) -> None:
+        if len(self.tiers) > 1:
+            choices = " or ".join(repr(tier.name) for tier in self.tiers)
+            raise VowelscopeError(f"{self._found.file}: {because}, so choose --intervals {choices}.")
+
+    def _find_tiers(self, wanted: str) -> None:
+        file = self._found.file
+        source = textgrid_beside(file)
+        if source is None:
+            raise VowelscopeError(f"{file}: --intervals needs {Path(file).stem}.TextGrid in the same folder.")
+        self.grid = TextGrid(source)
+        self.tiers = self.grid.find_tiers(wanted)
+        if self._hearing.speaker:
+            self.refuse_several_speakers("a profile is one person's")
+        if self._method.channel:
+            self.refuse_several_speakers("a channel is one speaker's")
+        self.recording = self.recording.fitted_to(self.grid)
+
+    def _pass(self, tier: Tier | None) -> Iterator[list[Row]]:
+        hearing, start = self._hearing, self.recording.start
+        labelled = labelled_intervals(self.grid, tier, self.notes.append) if self.grid and tier else []
+        if not all(each.ipa for each in labelled):
+            # A word or a turn would be learned as if it were a vowel.
+            hearing = replace(hearing, adapt=False)
+        intervals = [(each.start - start, each.end - start) for each in labelled] if tier else None
+        praat = PraatFormants(self.recording, self._method.ceiling) if self._method.ceiling else None
+        source = {"file": self._found.file} | self._speaker(tier)
+        labels = iter(labelled)
+        with self.recording.open() as audio:
+            recognizer = hearing.recognizer(audio.rate, frames=self._method.frames, intervals=intervals)
+            for heard in hear(audio, recognizer):
+                hearing.save(heard.records)
+                self.seconds = heard.seconds
+                self.share = min(heard.seconds / audio.seconds, 1) if audio.seconds else 0
+                yield [
+                    {"type": record.type}
+                    | source
+                    | (
+                        self._frame_row(record, praat)
+                        if isinstance(record, FrameRecord)
+                        else self._vowel_row(record, next(labels, None), praat)
+                    )
+                    for record in heard.records
+                ]
+        self.notes += [warning for warning in audio.warnings if warning not in self.notes]
+        if self.grid and tier and not labelled:
+            self.notes.append(f"{self.grid.path}: the tier {tier.name!r} has no labelled vowel.")
+        elif self.grid and labelled[-1].end - start > self.seconds + LATE_SECONDS:
+            self.notes.append(
+                f"{self.grid.path}: its intervals go on after the recording ends, at {self.seconds:.2f} s."
+            )
+
+    def _speaker(self, tier: Tier | None) -> Row:
+        named = tier.speaker if tier else None
+        if self._method.speaker_by == "file":
+            name = self._found.relative.with_suffix("").as_posix()
+            return {"speaker": f"{name} - {named}" if named else name}
+        return {"speaker": named or self._found.folder} if tier or self._method.speaker_by else {}
+
+    def _frame_row(self, frame: FrameRecord, praat: PraatFormants | None) -> Row:
+        row = as_dict(frame)
+        if praat and frame.f1 is not None:
+            row.update(zip(FORMANTS, praat.at(frame.time), strict=True))
+        if start := self.recording.start:
+            row.update(time=round(frame.time + start, 6), heard=round(frame.heard + start, 6))
+        return row | {"number": None}
+
+    def _vowel_row(self, vowel: VowelRecord, labelled: Labelled | None, praat: PraatFormants | None) -> Row:
+        self._count += 1
+        # The user's own times, not those of the nearest frames.
+        row = as_dict(vowel) | (vars(labelled) if labelled else {})
+        duration = row["end"] - row["start"]
+        if praat:
+            start = row["start"] - self.recording.start
+            row.update(zip(FORMANTS, praat.at(start + duration / 2), strict=True))
+            course = [hertz for point in POINTS for hertz in praat.at(start + point * duration)]
+        else:
+            row.update(zip(FORMANTS, _plausible([vowel.f1, vowel.f2, vowel.f3]), strict=True))
+            course = _course_of(vowel)
+        row |= {"number": self._count, "duration": round(duration, 6)}
+        return row | dict(zip(COURSE, course, strict=True))
+
+
+def _course_of(vowel: VowelRecord) -> list[float | None]:
+    if vowel.f1 is None:
+        return [None] * len(COURSE)
+    hertz: list[float | None] = [round(math.exp(each), 1) for each in vowel.measurements["formants"]]
+    return [each for at in range(0, len(COURSE), 3) for each in _plausible(hertz[at : at + 3])]
+
+
+def _plausible(formants: list[float | None]) -> list[float | None]:
+    return formants if all(hertz and hertz >= LEAST_HERTZ for hertz in formants) else [None] * len(formants)
+
+
+def _with_numbered_frames(batches: Iterable[list[Row]]) -> Iterator[list[Row]]:
+    """The same rows in the same order. A frame is held back until it is known which vowel it lies in."""
+    held: deque[Row] = deque()
+    for batch in batches:
+        ready = []
+        for row in batch:
+            held.append(row)
+            if row["type"] == "vowel":
+                for earlier in held:
+                    if earlier["type"] == "frame" and row["start"] <= earlier["time"] < row["end"]:
+                        earlier["number"] = row["number"]
+                # Frames after this vowel's end came before its row, and may lie in the next one.
+                while held and (held[0]["type"] == "vowel" or held[0]["time"] < row["end"]):
+                    ready.append(held.popleft())
+        while len(held) > FRAMES_HELD:
+            ready.append(held.popleft())
+        yield ready
+    yield list(held)
