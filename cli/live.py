@@ -39,7 +39,7 @@ def run_live(
             event = heard.event
             if isinstance(event, Notice):
                 absent = event.kind == "unplugged"
-                display.notice(event.message, lasting=event.kind in ("unplugged", "silent"))
+                display.notice(event.message, event.lasting)
             elif event and record:
                 record(event)
             if isinstance(event, Gap) and not absent:

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from vowelscope import __version__
 from vowelscope.cli.messages import complain
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.realtime.devices import allow_rescans
@@ -79,9 +80,7 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        print(f"vowelscope {version('vowelscope')}")
+        print(f"vowelscope {__version__}")
         raise typer.Exit
 
 

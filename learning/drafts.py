@@ -8,12 +8,14 @@ from pathlib import Path
 
 from vowelscope.learning.errors import VowelscopeError
 
+DRAFT_PREFIX = ".vowelscope-"
+
 
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A new path with the same suffix. What is written there replaces `path` if the block ends well."""
     path = path.resolve()  # A link stays a link.
-    draft = path.with_name(f".vowelscope-{secrets.token_hex(8)}{path.suffix}")
+    draft = path.with_name(f"{DRAFT_PREFIX}{secrets.token_hex(8)}{path.suffix}")
     try:
         try:
             yield draft

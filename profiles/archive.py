@@ -1,145 +1,153 @@
-"""A profile as one JSON file, with every row that belongs to it in any table."""
+"""A profile as one JSON file, with every row that belongs to it in any table. No file is ever held whole."""
 
 import base64
 import json
-import math
-import re
 import sqlite3
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from datetime import datetime
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
+from vowelscope.learning.drafts import draft_of
 from vowelscope.learning.errors import VowelscopeError
-from vowelscope.learning.text_file import read_text
-from vowelscope.profiles.database import transaction
-from vowelscope.profiles.journal import parse_measurements, undoable_runs
+from vowelscope.profiles.database import note_draft, remove_drafts, transaction
 from vowelscope.profiles.migrations import FORMAT, migrate
 from vowelscope.profiles.people import Profile, find_or_create_profile
 
 KIND = "vowelscope profile"
-MAX_MEGABYTES = 1000
+
+Columns = dict[str, sqlite3.Row]
+"""What SQLite tells of each column, by its name."""
 
 
-def export_profile(db: sqlite3.Connection, profile: Profile) -> dict[str, Any]:
-    tables = {}
-    with transaction(db):
-        for table, columns in _tables(db).items():
-            rows = db.execute(f"SELECT * FROM {table} WHERE profile_id = ? ORDER BY rowid", (profile.id,))
-            tables[table] = [{name: _encoded(row[name]) for name in columns} for row in rows]
-    return {
-        "kind": KIND,
-        "format": FORMAT,
-        "name": profile.name,
-        "created": profile.created,
-        "tables": tables,
-    }
+def export_profile(db: sqlite3.Connection, profile: Profile, path: Path) -> int:
+    """Writes a file that only its owner can read, and returns the number of recordings in it."""
+    recordings = 0
+    header = {"kind": KIND, "format": FORMAT, "name": profile.name, "created": profile.created}
+    with transaction(db), draft_of(path) as draft:
+        note_draft(draft)
+        draft.touch(mode=0o600)
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(json.dumps(header).removesuffix("}") + ', "tables": {')
+            for number, (table, columns) in enumerate(_tables(db).items()):
+                file.write(f'{"," * (number > 0)}\n"{table}": [')
+                for index, row in enumerate(_rows(db, profile, table, columns)):
+                    recordings += bool(row.get("sound"))
+                    file.write(f"{',' * (index > 0)}\n{json.dumps(row, default=_base64)}")
+                file.write("]")
+            file.write("}}\n")
+    remove_drafts(db)
+    return recordings
 
 
-def import_profile(db: sqlite3.Connection, path: Path, name: str | None = None) -> Profile:
-    """Add the profile in the file, whole or not at all, under its own name or another. Replaces nothing."""
-    try:
-        archive = json.loads(read_text(path, megabytes=MAX_MEGABYTES))
-        if archive["kind"] != KIND or _decoded(archive["format"], "INTEGER") < 1:
+def import_profile(
+    db: sqlite3.Connection,
+    path: Path,
+    name: str | None = None,
+    check: Callable[[sqlite3.Connection, Profile], object] = lambda db, profile: None,
+) -> Profile:
+    """Add the profile in the file, whole or not at all, under its own name or another. Replaces nothing.
+
+    `check` raises if the rows of another package's tables, such as the trainer's, are unfit for it.
+    """
+    from vowelscope.profiles.archive_checks import cause_of, check_learning
+
+    # The rows wait in a database of their own, which is migrated like any other. Its file has no name.
+    with closing(sqlite3.connect("", isolation_level=None)) as staging:
+        staging.row_factory = sqlite3.Row
+        try:
+            staged = _stage(staging, path)
+            with transaction(db):
+                profile = _new_profile(db, staged.name if name is None else name, staged.created)
+                for table, columns in _tables(db).items():
+                    _insert(db, profile, table, columns, _rows(staging, staged, table, columns))
+                check_learning(db, profile)
+                _run(check, db, profile)
+        except OSError as error:
+            raise VowelscopeError(f"Can't read {path}: {error.strerror}.") from error
+        except (ValueError, sqlite3.Error) as error:
+            raise VowelscopeError(
+                f"{path} isn't a whole exported profile ({cause_of(error)}), so nothing was imported. "
+                "Export it again."
+            ) from error
+    return profile
+
+
+def _stage(staging: sqlite3.Connection, path: Path) -> Profile:
+    from vowelscope.profiles.archive_checks import Header, row_checker
+    from vowelscope.profiles.json_stream import JsonStream
+
+    with path.open("rb") as file, transaction(staging):
+        stream = JsonStream(file)
+        keys = stream.keys()
+        fields = {key: stream.scalar() for key in islice(takewhile(lambda key: key != "tables", keys), 9)}
+        if fields.get("kind") != KIND:
             raise ValueError("another kind of file")
-        if archive["format"] > FORMAT:
+        if isinstance(format := fields.get("format"), int) and format > FORMAT:
             raise VowelscopeError(f"{path} is from a newer release. Upgrade vowelscope.")
-        with transaction(db):
-            profile, is_new = find_or_create_profile(
-                db, _decoded(archive["name"], "TEXT") if name is None else name
-            )
-            if not is_new:
-                raise VowelscopeError(
-                    f"There is already a profile {profile.name!r}. Give another with --name."
-                )
-            created = _decoded(archive["created"], "TEXT")
-            db.execute("UPDATE profiles SET created = ? WHERE id = ?", (created, profile.id))
-            _insert_rows(db, profile, _upgraded(archive))
-            _check_contents(db, profile, created)
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        OverflowError,
-        RecursionError,
-        sqlite3.IntegrityError,
-    ) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else error
-        raise VowelscopeError(
-            f"{path} isn't a whole exported profile ({cause}), so nothing was imported. Export it again."
-        ) from error
+        header = Header.model_validate(fields)
+        migrate(staging, to=header.format)
+        profile = _new_profile(staging, header.name, header.created)
+        tables = _tables(staging)
+        for table in stream.keys():  # noqa: SIM118 (it is no dict)
+            if table not in tables:
+                raise ValueError(f"the table {table!r:.40} is unknown, or there twice")
+            columns = tables.pop(table)
+            _insert(staging, profile, table, columns, map(row_checker(table, columns), stream.rows()))
+        if tables or next(keys, None) is not None:
+            raise ValueError("other tables")
+        migrate(staging)
+    return profile
+
+
+def _new_profile(db: sqlite3.Connection, name: str, created: str) -> Profile:
+    profile, is_new = find_or_create_profile(db, name)
+    if not is_new:
+        raise VowelscopeError(f"There is already a profile {profile.name!r}. Give another with --name.")
+    db.execute("UPDATE profiles SET created = ? WHERE id = ?", (created, profile.id))
     return Profile(profile.id, profile.name, created)
 
 
-def _upgraded(archive: dict[str, Any]) -> dict[str, list[dict[str, Any]]]:
-    """The rows in today's format. They pass through a database of their own, which is migrated like any."""
-    with closing(sqlite3.connect("", isolation_level=None)) as staging:
-        staging.row_factory = sqlite3.Row
-        migrate(staging, to=archive["format"])
-        profile, _ = find_or_create_profile(staging, "imported")
-        _insert_rows(staging, profile, archive["tables"])
-        migrate(staging)
-        return export_profile(staging, profile)["tables"]
+def _run(
+    check: Callable[[sqlite3.Connection, Profile], object], db: sqlite3.Connection, profile: Profile
+) -> None:
+    try:
+        check(db, profile)
+    except (VowelscopeError, LookupError, TypeError, OverflowError, OSError, RecursionError) as error:
+        raise ValueError(str(error.__cause__ or error)) from error
 
 
-def _tables(db: sqlite3.Connection) -> dict[str, dict[str, str]]:
-    """The type of each column that is worth carrying, by table, in the order of their creation."""
+def _tables(db: sqlite3.Connection) -> dict[str, Columns]:
+    """The columns that are worth carrying, by table, in the order of their creation."""
     tables = {}
     for (table,) in db.execute(
         "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rowid"
     ).fetchall():
-        columns = {
-            each["name"]: each["type"] for each in db.execute("SELECT * FROM pragma_table_info(?)", (table,))
-        }
+        columns = {each["name"]: each for each in db.execute("SELECT * FROM pragma_table_info(?)", (table,))}
         if "profile_id" in columns:
             # A path means nothing on another machine, and gives away the names of its folders.
             tables[table] = {
-                name: kind for name, kind in columns.items() if name not in ("id", "profile_id", "path")
+                name: columns[name] for name in columns if name not in ("id", "profile_id", "path")
             }
     return tables
 
 
-def _insert_rows(db: sqlite3.Connection, profile: Profile, stored: dict[str, list[dict[str, Any]]]) -> None:
-    tables = _tables(db)
-    if stored.keys() != tables.keys():
-        raise ValueError("other tables")
-    for table, columns in tables.items():
-        if any(row.keys() != columns.keys() for row in stored[table]):
-            raise ValueError(f"other columns in {table}")
-        names = ", ".join(f'"{name}"' for name in columns)
-        db.executemany(
-            f"INSERT INTO {table} (profile_id, {names}) VALUES (?{', ?' * len(columns)})",
-            (
-                [profile.id, *(_decoded(row[name], kind) for name, kind in columns.items())]
-                for row in stored[table]
-            ),
-        )
+def _rows(db: sqlite3.Connection, profile: Profile, table: str, columns: Columns) -> Iterator[dict[str, Any]]:
+    # By way of an index, SQLite would sort the rows in memory, sound and all.
+    rows = db.execute(f"SELECT * FROM {table} NOT INDEXED WHERE profile_id = ? ORDER BY rowid", (profile.id,))
+    return ({name: row[name] for name in columns} for row in rows)
 
 
-def _check_contents(db: sqlite3.Connection, profile: Profile, created: str) -> None:
-    """Raises now what reading the texts would raise at every later use."""
-    for (text,) in db.execute("SELECT measurements FROM observations WHERE profile_id = ?", (profile.id,)):
-        parse_measurements(text)
-    for labels, name in db.execute(
-        "SELECT labels, coalesce(file_name, key) FROM vowel_sets WHERE profile_id = ?", (profile.id,)
-    ):
-        if not isinstance(json.loads(labels or "[]"), list) or not re.fullmatch(r"(?!\.\.?$)[^/\0]+", name):
-            raise ValueError("not a vowel set")
-    for stamp in (created, *(run.started for run in undoable_runs(db, profile))):
-        datetime.fromisoformat(stamp).astimezone()
+def _insert(
+    db: sqlite3.Connection, profile: Profile, table: str, columns: Columns, rows: Iterable[dict[str, Any]]
+) -> None:
+    names = ", ".join(f'"{name}"' for name in columns)
+    db.executemany(
+        f"INSERT INTO {table} (profile_id, {names}) VALUES (?{', ?' * len(columns)})",
+        ([profile.id, *(row[name] for name in columns)] for row in rows),
+    )
 
 
-def _encoded(value: object) -> object:
-    return base64.b64encode(value).decode() if isinstance(value, bytes) else value
-
-
-def _decoded(value: Any, kind: str) -> Any:
-    match kind, value:
-        case (_, None) | ("TEXT", str()) | ("INTEGER", int()):
-            return value
-        case "REAL", int() | float() if math.isfinite(value):
-            return value
-        case "BLOB", str():
-            return base64.b64decode(value, validate=True)
-    raise ValueError(f"{value!r:.40} is not of type {kind}")
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()

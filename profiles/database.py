@@ -3,12 +3,13 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 import platformdirs
 
+from vowelscope.learning.drafts import DRAFT_PREFIX
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.migrations import FORMAT, format_of, migrate
 
@@ -69,6 +70,7 @@ def open_database(*, verify: bool = True) -> Iterator[sqlite3.Connection]:
                 migrate(db)
                 db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         db.execute("PRAGMA foreign_keys = ON")
+        remove_drafts(db)
         yield db
 
 
@@ -81,6 +83,31 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
     with explained_errors(), db:
         db.execute("BEGIN IMMEDIATE")
         yield
+
+
+def note_draft(draft: Path) -> None:
+    """Call it in a transaction, before sound goes into the draft. If the run dies, the next removes it."""
+    notes = data_folder() / "drafts"
+    notes.mkdir(mode=0o700, exist_ok=True)
+    (notes / draft.name).write_bytes(os.fsencode(draft.parent))
+
+
+def remove_drafts(db: sqlite3.Connection) -> None:
+    """Those whose run is over, as is sure while nobody else has a transaction."""
+    if not (notes := list((data_folder() / "drafts").glob(f"{DRAFT_PREFIX}*"))):
+        return
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        with suppress(VowelscopeError), transaction(db):
+            for note in notes:
+                with suppress(OSError):
+                    folder = Path(os.fsdecode(note.read_bytes()))
+                    # The note stays while its drive is unplugged.
+                    if folder.is_dir():
+                        (folder / note.name).unlink(missing_ok=True)
+                        note.unlink()
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The hearing for a run, with a profile or without."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,7 +14,7 @@ from vowelscope.realtime.models import load_model
 @contextmanager
 def open_hearing(
     command: str,
-    vowels: str | None,
+    vowels: str | os.PathLike[str] | None,
     profile: str | None,
     front_end: FrontEnd,
     voice: VoiceChoice,
@@ -21,6 +22,7 @@ def open_hearing(
     notify: Notify = unsaid,
 ) -> Iterator[Hearing]:
     """`command` names the run in the profile. `notify` gets plain lines for the user."""
+    vowels = None if vowels is None else os.fspath(vowels)
     if profile is None:
         yield Hearing(load_model("en" if vowels is None else vowels, front_end), voice, adapt)
         return

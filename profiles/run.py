@@ -14,7 +14,7 @@ from vowelscope.learning.speaker import Speaker
 from vowelscope.profiles.database import open_database, transaction
 from vowelscope.profiles.journal import Journal
 from vowelscope.profiles.models import choose_model
-from vowelscope.profiles.people import Profile, claim, find_or_create_profile, find_profile
+from vowelscope.profiles.people import Profile, claim, find_or_create_profile, find_profile, get_profile
 from vowelscope.profiles.sets import remember_set
 from vowelscope.realtime.records import Record, VowelRecord
 
@@ -53,7 +53,7 @@ class ProfileRun:
     @contextmanager
     def saving(self) -> Iterator[None]:
         ended = threading.Event()
-        writer = threading.Thread(target=self._write_until, args=(ended,), name="profile writer")
+        writer = threading.Thread(target=self._write_until, args=(ended,), name="profile writer", daemon=True)
         writer.start()
         try:
             yield
@@ -87,10 +87,10 @@ def use_profile(
 ) -> Iterator[ProfileRun]:
     """Open or make the profile, with `vowels` or else the set that it remembers.
 
-    Without `adapt`, an existing profile is only read. `notify` gets plain lines for the user.
+    Without `adapt`, the profile must exist, and is only read. `notify` gets plain lines for the user.
     """
     with open_database() as db, ExitStack() as stack:
-        profile = find_profile(db, name)
+        profile = find_profile(db, name) if adapt else get_profile(db, name)
         if profile and adapt:
             stack.enter_context(claim(profile))
         # The model comes first, so that a mistyped set leaves no new profile behind.
@@ -100,8 +100,7 @@ def use_profile(
                 profile, _ = find_or_create_profile(db, name)
                 remember_set(db, profile, used)
             notify(f"Made a new profile {profile.name!r}.")
-            if adapt:
-                stack.enter_context(claim(profile))
+            stack.enter_context(claim(profile))
         elif adapt:
             remember_set(db, profile, used)
         journal = Journal(db, profile, used.key, MEMORY)

@@ -25,6 +25,11 @@ SILENT_LATER_SECONDS = 15.0
 """Longer, because a noise gate delivers zeros in every pause."""
 
 
+def block_seconds_for(frames: bool) -> float:
+    """Analysis costs nearly as much for one frame as for six, and only frames are wanted at once."""
+    return 0.03 if frames else 0.06
+
+
 class BlockQueue:
     """Hands blocks from the audio callback to one reader, `batch` or more at a time.
 

@@ -38,6 +38,10 @@ class Notice:
     kind: Literal["unplugged", "back", "silent", "sound"]
     message: str
 
+    @property
+    def lasting(self) -> bool:
+        return self.kind in ("unplugged", "silent")
+
 
 Event = Block | Gap | Notice
 

@@ -5,14 +5,18 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 import wave
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-PROGRAM = [sys.executable, "-m", "vowelscope.cli.main"]
+from vowelscope.profiles.archive import export_profile
+
+PROGRAM = [sys.executable, "-m", "vowelscope"]
 
 
 def require(present, what):
@@ -32,6 +36,12 @@ def wait_until(condition, timeout=60):
 
 def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
+
+
+def exported(db, profile):
+    with tempfile.TemporaryDirectory() as folder:
+        export_profile(db, profile, path := Path(folder, "profile.json"))
+        return json.loads(path.read_text("utf-8"))
 
 
 def write_wav(path, samples, rate=16_000):

@@ -15,12 +15,8 @@ from vowelscope.cli.messages import library_noise_hidden, tell
 from vowelscope.cli.saving import ForceOption, OutputOption, check_output, format_for, output_to
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.hearing import open_hearing
-from vowelscope.realtime.microphone import Microphone
+from vowelscope.realtime.microphone import Microphone, block_seconds_for
 from vowelscope.realtime.wav import check_new_wav, wav_recorder
-
-# Analysis costs nearly as much for one frame as for six, and only frames are wanted at once.
-FRAMES_BLOCK_SECONDS = 0.03
-VOWELS_BLOCK_SECONDS = 0.06
 
 
 def listen(
@@ -52,7 +48,7 @@ def listen(
     check_output(output, force, [Path(vowels or "")])
     with ExitStack() as stack:
         stack.enter_context(library_noise_hidden())
-        microphone = Microphone(device, FRAMES_BLOCK_SECONDS if frames else VOWELS_BLOCK_SECONDS, channel)
+        microphone = Microphone(device, block_seconds_for(frames), channel)
         hearing = stack.enter_context(
             open_hearing("listen", vowels, profile, front_end.value, voice.value, not no_adapt, tell)
         )

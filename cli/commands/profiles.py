@@ -1,6 +1,5 @@
 """`vowelscope profiles`: look at, take back, move and remove what was learned of each speaker."""
 
-import json
 import sqlite3
 from datetime import datetime
 from pathlib import Path
@@ -12,7 +11,6 @@ from vowelscope.cli.data_options import PlotOption
 from vowelscope.cli.messages import tell
 from vowelscope.cli.saving import ForceOption, check_output
 from vowelscope.cli.terminal.reports import counted, print_table, say
-from vowelscope.learning.drafts import draft_of
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.text import printable
 from vowelscope.profiles.archive import export_profile, import_profile
@@ -144,13 +142,10 @@ def export(
     """Write a profile to a file, with its practice records and any recordings that the trainer kept."""
     check_output(file, force)
     with open_database() as db:
-        archive = export_profile(db, get_profile(db, name))
-    with draft_of(file) as draft:
-        draft.touch(mode=0o600)
-        with draft.open("w", encoding="utf-8") as stream:
-            json.dump(archive, stream, indent=1)
-    say(f"Exported {archive['name']!r} to {file}.")
-    if recordings := sum(bool(row.get("sound")) for rows in archive["tables"].values() for row in rows):
+        profile = get_profile(db, name)
+        recordings = export_profile(db, profile, file)
+    say(f"Exported {profile.name!r} to {file}.")
+    if recordings:
         tell(f"The file holds {counted(recordings, 'recording')} of this person's voice.")
 
 

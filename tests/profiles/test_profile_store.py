@@ -7,12 +7,13 @@ import sqlite3
 import subprocess
 import sys
 import time
+import tracemalloc
 from contextlib import closing
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import require
+from support import exported, require
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.observation import Observation
@@ -259,7 +260,7 @@ def test_a_damaged_or_newer_file_is_named_and_left_alone(harm, cause):
 def fill_other_tables(db, profile, text):
     """Gives the profile a row in each of the trainer's tables, whatever their columns."""
     values = {"TEXT": json.dumps([text]), "BLOB": text.encode() * 2000, "INTEGER": 1, "REAL": 0.1 + 0.2}
-    for table in export_profile(db, profile)["tables"].keys() - {"vowel_sets", "runs", "observations"}:
+    for table in exported(db, profile)["tables"].keys() - {"vowel_sets", "runs", "observations"}:
         columns = db.execute(f"PRAGMA table_info({table})").fetchall()
         row = {each["name"]: values[each["type"]] for each in columns} | {
             "profile_id": profile.id,
@@ -274,7 +275,7 @@ def test_delete_leaves_no_trace(db, home):
         learn(db, gone, *[31415.9265] * 5)
         learn(db, kept, 2)
     fill_other_tables(db, gone, "private")
-    before = export_profile(db, kept)
+    before = exported(db, kept)
 
     def traces():
         stored = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file()).lower()
@@ -283,7 +284,7 @@ def test_delete_leaves_no_trace(db, home):
     assert all(traces())
     delete_profile(db, gone)
     assert not any(traces())
-    assert export_profile(db, kept) == before
+    assert exported(db, kept) == before
 
 
 @pytest.fixture
@@ -293,7 +294,7 @@ def archive(db):
     for value in range(UNDO_DEPTH + 2):
         learn(db, profile, value / 3)
     fill_other_tables(db, profile, "sound")
-    return export_profile(db, profile)
+    return exported(db, profile)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -303,7 +304,7 @@ def test_an_exported_profile_comes_back_whole(db, tmp_path, archive, encoding):
         import_profile(db, tmp_path / "zoe.json")
     twin = import_profile(db, tmp_path / "zoe.json", "Twin")
     assert all(archive["tables"].values())
-    assert export_profile(db, twin) == archive | {"name": "Twin"}
+    assert exported(db, twin) == archive | {"name": "Twin"}
     assert state(db, twin) == state(db, get_profile(db, "Zoë"))
     assert (sets_of(db, twin)[0].content, sets_of(db, twin)[0].path) == (b"content", None)
 
@@ -319,11 +320,68 @@ def test_an_exported_profile_comes_back_whole(db, tmp_path, archive, encoding):
         ('"run": 5', '"run": 99', "isn't a whole"),
         ('"started": "', '"started": "x', "isn't a whole"),
         ('"vowel": "a"', '"vowel": null', "isn't a whole"),
+        ("[0.0]", "[1e300]", "isn't a whole"),
+        ('"taught": 0', f'"taught": {"9" * 5000}', "isn't a whole"),
+        ('"taught": 0', f'"taught": {"[" * 100_000}', "isn't a whole"),
+        ('"taught": 0', '"taught": 0, "more": 1', "isn't a whole"),
+        ('"runs": [', '"games": [], "runs": [', "isn't a whole"),
+        ('"file_name": "my.toml"', '"file_name": ".."', "isn't a whole"),
         ('"file_name": "my.toml"', '"file_name": "../my.toml"', "isn't a whole"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_a_bad_archive_imports_nothing(db, tmp_path, archive, old, new, cause):
     (tmp_path / "bad.json").write_text(json.dumps(archive).replace(old, new))
     with pytest.raises(VowelscopeError, match=cause):
         import_profile(db, tmp_path / "bad.json", "Twin")
     assert [each.name for each in list_profiles(db)] == ["Zoë"]
+
+
+def keep_sounds(db, profile, megabytes):
+    fill_other_tables(db, profile, "sound")
+    db.execute("UPDATE attempts SET sound = randomblob(250000)")
+    columns = ", ".join(each["name"] for each in db.execute("PRAGMA table_info(attempts)") if not each["pk"])
+    for _ in range(4 * megabytes - 1):
+        db.execute(f"INSERT INTO attempts ({columns}) SELECT {columns} FROM attempts LIMIT 1")
+
+
+def test_neither_export_nor_import_holds_the_recordings_in_memory(db, tmp_path):
+    export_profile(db, make(db, "Small"), tmp_path / "small.json")
+    import_profile(db, tmp_path / "small.json", "Loads the libraries")
+    keep_sounds(db, ann := make(db, "Ann"), megabytes=30)
+    tracemalloc.start()
+    assert export_profile(db, ann, tmp_path / "ann.json") == 120
+    twin = import_profile(db, tmp_path / "ann.json", "Twin")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 6_000_000
+    sounds = "SELECT count(*), count(DISTINCT sound) FROM attempts WHERE profile_id IN (?, ?)"
+    assert tuple(db.execute(sounds, (ann.id, twin.id)).fetchone()) == (240, 1)
+
+
+# Stops for good in the middle of an export.
+EXPORTER = """
+import os, sys, time
+from pathlib import Path
+from vowelscope.profiles.archive import export_profile
+from vowelscope.profiles.database import open_database
+from vowelscope.profiles.people import get_profile
+
+os.fsync = lambda file: (print("written", flush=True), time.sleep(60))
+with open_database() as db:
+    export_profile(db, get_profile(db, "Ann"), Path(sys.argv[1]))
+"""
+
+
+def test_the_draft_of_a_killed_export_is_gone_after_the_next_start(db, tmp_path):
+    keep_sounds(db, make(db, "Ann"), megabytes=1)
+    command = [sys.executable, "-c", EXPORTER, "ann.json"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as exporter:
+        try:
+            exporter.stdout.readline()
+            with open_database():
+                assert len(list(tmp_path.iterdir())) == 1, "a running export must keep its draft"
+        finally:
+            exporter.kill()
+    with open_database():
+        assert list(tmp_path.iterdir()) == []

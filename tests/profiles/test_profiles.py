@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import json_lines, wait_until, write_wav
+from support import exported, json_lines, wait_until, write_wav
 from synthetic_takes import sound_of
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.model_file import save_model
 from vowelscope.learning.speaker import Speaker
-from vowelscope.profiles.archive import export_profile, import_profile
+from vowelscope.profiles.archive import import_profile
 from vowelscope.profiles.database import database_path, open_database
 from vowelscope.profiles.people import get_profile, list_profiles
 from vowelscope.profiles.run import use_profile
@@ -184,10 +184,18 @@ def test_the_files_of_format_1_open_whole(home):
     with open_database() as db:
         import_profile(db, SAMPLES / "format-1.json", "Twin")
         for name in ("Zoë", "Twin"):
-            tables = export_profile(db, get_profile(db, name))["tables"]
+            tables = exported(db, get_profile(db, name))["tables"]
             for table, rows in archive["tables"].items():
                 assert rows
                 assert all(old.items() <= new.items() for old, new in zip(rows, tables[table], strict=True))
             assert {row["front_end"] for row in tables["observations"]} == {"35a48151"}
             assert {row["front_end"] for row in tables["attempts"]} == {"35a48151"}
     assert stored("Zoë") == stored("Twin") != fresh()
+
+
+def test_reading_a_mistyped_profile_makes_none(cli, ann, tmp_path):
+    result = cli("replay", write_wav(tmp_path / "a.wav", speech()), "--no-adapt", "--profile=Anne")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "no profile 'Anne'" in result.stderr
+    with open_database() as db:
+        assert [each.name for each in list_profiles(db)] == ["Ann"]

@@ -1,0 +1,6 @@
+"""`python -m vowelscope`."""
+
+from vowelscope.cli.main import main
+
+if __name__ == "__main__":
+    main()

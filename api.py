@@ -1,0 +1,124 @@
+"""The front door: a recording's vowels, a corpus's table, and the microphone's vowels as they come."""
+
+import logging
+import os
+from collections.abc import Iterable
+from contextlib import ExitStack
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.measurements import FrontEnd
+from vowelscope.learning.speaker import VoiceChoice
+from vowelscope.profiles.hearing import open_hearing
+from vowelscope.realtime.audio_file import MAX_CHANNELS, MAX_RATE, MIN_RATE, AudioFile
+from vowelscope.realtime.channels import VoiceChannel
+from vowelscope.realtime.listening import Listening
+from vowelscope.realtime.loop import records_of
+from vowelscope.realtime.microphone import Microphone, block_seconds_for
+from vowelscope.realtime.records import Record
+from vowelscope.realtime.source import BLOCK_SECONDS, Playback
+from vowelscope.recordings.corpus import find_recordings
+from vowelscope.recordings.measuring import Measurement, Method
+from vowelscope.recordings.normalization import Normalization, Normalizer
+from vowelscope.recordings.praat_formants import DEFAULT_CEILING
+from vowelscope.recordings.rows import Row
+
+File = str | os.PathLike[str]
+
+_warn = logging.getLogger("vowelscope").warning
+
+
+def recognize(
+    sound: File | ArrayLike,
+    *,
+    rate: int | None = None,
+    vowels: File | None = None,
+    profile: str | None = None,
+    voice: VoiceChoice = "auto",
+    front_end: FrontEnd = "full",
+    adapt: bool = True,
+    frames: bool = False,
+    channel: int | None = None,
+) -> list[Record]:
+    """The vowels in a file, or in samples at `rate` Hz. The other options are those of `replay`."""
+    with ExitStack() as stack:
+        if isinstance(sound, str | os.PathLike):
+            source: AudioFile | Playback = stack.enter_context(AudioFile(sound, channel))
+        else:
+            source = _playback(np.asarray(sound), rate, channel)
+        hearing = stack.enter_context(open_hearing("replay", vowels, profile, front_end, voice, adapt, _warn))
+        records = list(records_of(source, hearing.recognizer(source.rate, frames=frames)))
+        hearing.save(records)
+    for warning in source.warnings if isinstance(source, AudioFile) else ():
+        _warn(warning)
+    return records
+
+
+def measure(
+    files: File | Iterable[File],
+    *,
+    intervals: str | None = None,
+    normalize: Normalization | None = None,
+    speaker_by: Literal["folder", "file"] = "folder",
+    formants: Literal["own", "praat"] = "own",
+    ceiling: int = DEFAULT_CEILING,
+    vowels: File | None = None,
+    profile: str | None = None,
+    voice: VoiceChoice = "auto",
+    front_end: FrontEnd = "full",
+    adapt: bool = True,
+    frames: bool = False,
+    channel: int | None = None,
+) -> list[Row]:
+    """The rows of `replay --format jsonl` for files and folders, ready for a data frame."""
+    if formants not in ("own", "praat") or speaker_by not in ("folder", "file"):
+        raise VowelscopeError("`formants` is 'own' or 'praat', and `speaker_by` is 'folder' or 'file'.")
+    names = [os.fspath(each) for each in ([files] if isinstance(files, str | os.PathLike) else files)]
+    method = Method(frames, intervals, channel, ceiling if formants == "praat" else None, speaker_by)
+    rows: list[Row] = []
+    with open_hearing("replay", vowels, profile, front_end, voice, adapt, _warn) as hearing:
+        for found in find_recordings(names):
+            measurement = Measurement(found, hearing, method)
+            rows += (row for batch in measurement.batches() for row in batch)
+            for note in measurement.notes:
+                _warn(note)
+    return list(map(Normalizer(normalize, rows).normalized, rows)) if normalize else rows
+
+
+def listen(
+    *,
+    vowels: File | None = None,
+    profile: str | None = None,
+    voice: VoiceChoice = "auto",
+    front_end: FrontEnd = "full",
+    adapt: bool = True,
+    frames: bool = False,
+    device: str | int | None = None,
+    channel: int | None = None,
+    seconds: float | None = None,
+) -> Listening:
+    """Opens the microphone. The options are those of the command `listen`."""
+    microphone = Microphone(device, block_seconds_for(frames), channel)
+    hearing = open_hearing("listen", vowels, profile, front_end, voice, adapt, _warn)
+    return Listening(microphone, hearing, frames=frames, seconds=seconds, notify=_warn)
+
+
+def _playback(samples: np.ndarray, rate: int | None, channel: int | None) -> Playback:
+    """Integers have their type's full scale, and the shorter of two axes is the channels."""
+    if rate is None or not MIN_RATE <= rate <= MAX_RATE:
+        raise VowelscopeError(f"Samples need their rate=, from {MIN_RATE} to {MAX_RATE} Hz.")
+    table = samples.reshape(-1, 1) if samples.ndim == 1 else samples
+    if table.ndim != 2 or table.dtype.kind not in "fiu" or min(table.shape) > MAX_CHANNELS:
+        raise VowelscopeError(f"Samples are an array of numbers, with at most {MAX_CHANNELS} channels.")
+    table = table.T if table.shape[1] > len(table) > 0 else table
+    if channel is not None and not 1 <= channel <= table.shape[1]:
+        raise VowelscopeError(f"The samples have no channel {channel}, only {table.shape[1]}.")
+    scaled = table.astype(np.float32)
+    if table.dtype.kind != "f":
+        scaled = scaled / 2 ** (8 * table.itemsize - 1) - (table.dtype.kind == "u")
+    voice, size = VoiceChannel(round(rate), table.shape[1], channel), round(BLOCK_SECONDS * rate)
+    blocks = [voice.pick(scaled[start : start + size]) for start in range(0, len(scaled), size)]
+    return Playback(np.concatenate([np.zeros(0, np.float32), *blocks]), round(rate))

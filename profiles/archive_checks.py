@@ -1,0 +1,92 @@
+"""What an imported profile must be like. It raises now what reading it would raise at every later use."""
+
+import base64
+import sqlite3
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    FiniteFloat,
+    Json,
+    ValidationError,
+    create_model,
+)
+
+from vowelscope.profiles.people import Profile
+
+_STRICT = ConfigDict(strict=True, extra="forbid", protected_namespaces=())
+
+
+def _shown_in_local_time(stamp: str) -> str:
+    if not 1970 < datetime.fromisoformat(stamp).year < 3000:
+        raise ValueError("it isn't a time of our era")
+    return stamp
+
+
+Stamp = Annotated[str, AfterValidator(_shown_in_local_time)]
+Measure = Annotated[float, Field(ge=-1e6, le=1e6)]
+
+_TYPES: dict[str, Any] = {
+    "TEXT": str,
+    "INTEGER": Annotated[int, Field(gt=-(2**62), lt=2**62)],
+    "REAL": FiniteFloat,
+    "BLOB": Annotated[str, AfterValidator(lambda text: base64.b64decode(text, validate=True))],
+}
+
+
+class Header(BaseModel):
+    model_config = _STRICT
+    kind: str
+    format: int = Field(ge=1)
+    name: str
+    created: Stamp
+
+
+class _VowelSets(BaseModel):
+    key: str = Field(pattern=r"^[\w-]+$")
+    file_name: (
+        Annotated[str, Field(pattern=r"^[^/\x00]*([^/\x00.][^/\x00]*|\.\.\.)$", max_length=1000)] | None
+    )
+    labels: Json[list[str]] | None
+
+
+class _Runs(BaseModel):
+    started: Stamp
+
+
+class _Observations(BaseModel):
+    measurements: Json[dict[str, list[Annotated[Measure, Field(strict=True)]]]]
+
+
+def row_checker(table: str, columns: Mapping[str, sqlite3.Row]) -> Callable[[object], dict[str, Any]]:
+    """Takes a row of the file with exactly these columns, each of its type, and decodes the BLOBs."""
+    fields: dict[str, Any] = {
+        name: (_TYPES[column["type"]] if column["notnull"] else _TYPES[column["type"]] | None, ...)
+        for name, column in columns.items()
+    }
+    model = create_model(table, __config__=_STRICT, **fields)
+    return lambda row: vars(model.model_validate(row))
+
+
+def check_learning(db: sqlite3.Connection, profile: Profile) -> None:
+    models: dict[str, type[BaseModel]] = {
+        "vowel_sets": _VowelSets,
+        "runs": _Runs,
+        "observations": _Observations,
+    }
+    for table, model in models.items():
+        for row in db.execute(f"SELECT * FROM {table} WHERE profile_id = ?", (profile.id,)):
+            model.model_validate(dict(row))
+
+
+def cause_of(error: Exception) -> str:
+    """In a few words, and without the value, which may be a recording."""
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return f"{'.'.join(map(str, first['loc'])):.60}: {first['msg']}"
+    return f"{error!s:.200}".rstrip(".")
