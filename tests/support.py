@@ -101,3 +101,21 @@ class Running:
         with stream:
             for line in stream:
                 lines.append(line.rstrip("\n"))
+
+
+def write_textgrid(path, tiers, start=0, end=3):
+    """Praat's long format. `tiers` has each tier's labelled (start, end, text) by its name."""
+    lines = ['File type = "ooTextFile"', 'Object class = "TextGrid"', "", f"xmin = {start}", f"xmax = {end}"]
+    lines += ["tiers? <exists>", f"size = {len(tiers)}", "item []:"]
+    for item, (name, labelled) in enumerate(tiers.items(), 1):
+        intervals, reached = [], start
+        for interval in [*labelled, (end, end, None)]:
+            intervals += [(reached, interval[0], "")] * (reached < interval[0]) + [interval]
+            reached = interval[1]
+        lines += [f"item [{item}]:", 'class = "IntervalTier"', f'name = "{name}"']
+        lines += [f"xmin = {start}", f"xmax = {end}", f"intervals: size = {len(intervals) - 1}"]
+        for number, (first, last, text) in enumerate(intervals[:-1], 1):
+            quoted = text.replace('"', '""')
+            lines += [f"intervals [{number}]:", f"xmin = {first}", f"xmax = {last}", f'text = "{quoted}"']
+    path.with_suffix(".TextGrid").write_text("\n".join(lines), "utf-8")
+    return path.with_suffix(".TextGrid")

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from vowelscope.cli.output import cell_width
 from vowelscope.cli.plots.pictures import as_vowel_chart, new_figure, vowel_colour
+from vowelscope.cli.terminal.canvas import Canvas
+from vowelscope.cli.terminal.chart import TerminalChart
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -16,7 +17,7 @@ Zone = tuple[np.ndarray, np.ndarray]
 """A vowel's centre and the outline of its guard zone, as F1 and F2 in Hz."""
 Zones = dict[str, Zone]
 
-COLUMNS, ROWS = 68, 17
+COLUMNS, ROWS = 78, 22
 
 
 def zone_area(zone: Zone) -> float:
@@ -27,37 +28,15 @@ def zone_area(zone: Zone) -> float:
 
 def chart_movement(start: Zones, now: Zones) -> list[str]:
     """A vowel chart as phoneticians draw it: front vowels to the left, open ones low."""
-    paths = {label: np.linspace(np.log(start[label][0]), np.log(now[label][0]), COLUMNS) for label in now}
-    points = np.concatenate(list(paths.values()))
-    low, high = points.min(axis=0) - 0.03, points.max(axis=0) + 0.03
-    cells = [[" "] * COLUMNS for _ in range(ROWS)]
-
-    def cell(point: np.ndarray) -> tuple[int, int]:
-        down, front = (point - low) / (high - low)
-        return round(down * (ROWS - 1)), round((1 - front) * (COLUMNS - 1))
-
-    for mark, marked in (("·", points), ("+", points[::COLUMNS])):
-        for row, column in map(cell, marked):
-            cells[row][column] = mark
-    for label, path in paths.items():
-        row, column = cell(path[-1])
-        width = max(cell_width(label), 1)
-        # Close vowels step aside, so that each stays readable.
-        free = [
-            at
-            for at in range(COLUMNS - width)
-            if set(cells[row][max(at - 1, 0) : at + width + 1]) <= set(" ·+")
-        ]
-        column = min(free, key=lambda at: abs(at - column), default=0)
-        cells[row][column : column + width] = [label] + [""] * (width - 1)
-
-    (f1_low, f2_low), (f1_high, f2_high) = np.exp(low), np.exp(high)
-    margins = {0: f"{f1_low:.0f}", ROWS // 2: "F1", ROWS - 1: f"{f1_high:.0f}"}
-    return [
-        *(f"{margins.get(index, ''):>5} │{''.join(row)}".rstrip() for index, row in enumerate(cells)),
-        f"      └{'─' * COLUMNS}",
-        f"       {f2_high:<6.0f}{'F2 (Hz); + is where a vowel started':^{COLUMNS - 12}}{f2_low:>6.0f}",
-    ]
+    canvas = Canvas(COLUMNS, ROWS)
+    vowels = tuple((label, tuple(centre)) for label, (centre, _) in now.items())
+    starts = [tuple(centre) for centre, _ in start.values()]
+    chart = TerminalChart(vowels, "in Hz; + is where a vowel started", COLUMNS, 0, ROWS - 1, starts)
+    for label in now:
+        chart.mark(canvas, np.geomspace(start[label][0], now[label][0], COLUMNS), "·")
+    chart.mark(canvas, starts, "+")
+    chart.draw(canvas)
+    return canvas.lines()
 
 
 def draw_movement(start: Zones, now: Zones, title: str) -> "Figure":

@@ -1,5 +1,6 @@
 """Draws a recording: its spectrogram with formant tracks and labels, beside the vowel chart."""
 
+import math
 import os
 from collections import defaultdict
 from collections.abc import Iterable
@@ -28,6 +29,7 @@ WINDOW, FFT, COLUMNS = 80, 256, 1500
 RANGE_DB = 55
 MAX_LETTERS = 60
 """With more vowels than this, the chart has dots, means and ellipses."""
+LETTERS_ACROSS = 75
 TRACK_COLOURS = {"f1": "#ff5a1f", "f2": "#1ea7ff", "f3": "#f2c500"}
 
 
@@ -72,7 +74,7 @@ class ReplayPlot:
         part = f" (--plot-from shows other parts of its {seconds:.0f} s)" * (
             seconds > self._end - self._start + 0.01
         )
-        left.set_title(printable(Path(self._file).name) + part, pad=24)
+        left.set_title(printable(Path(self._file).name) + part, pad=38)
         save_picture(figure, path)
 
     def _draw_spectrogram(self, axes: "Axes") -> None:
@@ -119,20 +121,20 @@ class ReplayPlot:
             axes.plot(times, hertz, ".", markersize=size, color=track_colour, label=name.upper())
         axes.legend(loc="upper right", ncols=3, markerscale=10 / size, columnspacing=0.8, handletextpad=0)
         above = axes.get_xaxis_transform()
+        # A label that would run into the one before it goes a line higher.
+        free_from = [-math.inf, -math.inf]
         for vowel in self._shown:
             colour = self._colour(group_of(vowel))
             span = np.clip([vowel["start"], vowel["end"]], self._start, self._end)
             axes.plot(
                 span, [1.01, 1.01], color=colour, lw=3, solid_capstyle="butt", transform=above, clip_on=False
             )
+            label = printable(group_of(vowel))
+            reach = len(label) / 2 * (self._end - self._start) / LETTERS_ACROSS
+            line = 0 if span.mean() - reach > free_from[0] else int(free_from[1] < free_from[0])
+            free_from[line] = span.mean() + reach
             axes.text(
-                span.mean(),
-                1.03,
-                printable(group_of(vowel)),
-                color=colour,
-                ha="center",
-                size=12,
-                transform=above,
+                span.mean(), 1.03 + 0.05 * line, label, color=colour, ha="center", size=12, transform=above
             )
 
     def _draw_chart(self, axes: "Axes") -> None:
@@ -141,6 +143,7 @@ class ReplayPlot:
             axes.update_datalim([(f2, f1)])
             axes.text(f2, f1, ipa, ha="center", va="center", **style)
 
+        as_vowel_chart(axes)
         if self._labelled or len(self._sizes) > MAX_LETTERS:
             whose = "by your labels" if self._labelled else "heard"
             axes.set_title(
@@ -155,8 +158,7 @@ class ReplayPlot:
             for ipa, points in self._points.items():
                 for point in points:
                     letter(point, ipa, color=self._colour(ipa), size=13, weight="bold")
-        as_vowel_chart(axes)
-        axes.margins(0.1)
+            axes.margins(0.1)
 
     def _colour(self, label: str) -> tuple[float, float, float]:
         known = list(dict.fromkeys([*self._vowel_set.labels, *self._points]))

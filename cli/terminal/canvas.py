@@ -40,6 +40,10 @@ class Canvas:
             self.put(x + width - 1, row, "│", style)
         self.put(x, y + height - 1, "└" + "─" * (width - 2) + "┘", style)
 
+    def lines(self) -> list[str]:
+        """As plain text."""
+        return ["".join(letter for letter, _ in row).rstrip() for row in self._rows]
+
     def __rich__(self) -> Segments:
         segments = []
         for row in self._rows:

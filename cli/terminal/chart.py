@@ -1,47 +1,61 @@
-"""The F1–F2 chart of the live view, laid out as a mouth: front vowels left, open ones below."""
+"""An F1–F2 chart in a terminal, laid out as a mouth: front vowels left, open ones below."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
 from vowelscope.cli.terminal.canvas import Canvas
-from vowelscope.learning.vowel_set import VowelSet
 
 AXIS_WIDTH = 5
 MARGIN = 1.2
 F1_TICKS = (200, 300, 400, 500, 600, 800, 1000)
 F2_TICKS = (500, 700, 1000, 1500, 2000, 2500, 3000)
 
+Point = tuple[float, float]
+"""F1 and F2 in Hz."""
+
 
 class TerminalChart:
-    """Fills a canvas's left `width` columns between two rows. Its frequencies are an average man's."""
+    """Fills a canvas's left `width` columns between two rows, with each label at its point."""
 
-    def __init__(self, vowel_set: VowelSet, width: int, top: int, bottom: int) -> None:
-        self._width, self._top, self._bottom = width, top, bottom
-        f1s, f2s, _ = zip(*(vowel.formants for vowel in vowel_set.vowels), strict=True)
+    def __init__(
+        self,
+        vowels: tuple[tuple[str, Point], ...],
+        caption: str,
+        width: int,
+        top: int,
+        bottom: int,
+        also: Sequence[Point] = (),
+    ) -> None:
+        """`also` are further points that must fit on it."""
+        self._caption, self._width, self._top, self._bottom = f" {caption} ", width, top, bottom
+        f1s, f2s = zip(*(point for _, point in vowels), *also, strict=True)
         self._f1_range = min(f1s) / MARGIN, max(f1s) * MARGIN
         self._f2_range = max(f2s) * MARGIN, min(f2s) / MARGIN
         self._places: dict[str, tuple[int, int]] = {}
         taken: set[tuple[int, int]] = set()
         self._taken = taken
-        for vowel in vowel_set.vowels:
-            x, y = self._x(vowel.formants[1]), self._y(vowel.formants[0])
-            span = range(-1, cell_len(vowel.ipa) + 1)
+        for label, (f1, f2) in vowels:
+            x, y = self._x(f2), self._y(f1)
+            span = range(-1, cell_len(label) + 1)
             # Close vowels step aside, so that each stays readable.
             nearby = ((x + dx, y + dy) for dy in (0, 1, -1) for dx in (0, -1, 1, -2, 2, -3, 3))
             x, y = next(((a, b) for a, b in nearby if all((a + i, b) not in taken for i in span)), (x, y))
             taken.update((x + i, y) for i in span[1:-1])
-            self._places[vowel.ipa] = x, y
+            self._places[label] = x, y
 
-    def draw(self, canvas: Canvas, trail: Iterable[tuple[float, float]], lit: str | None) -> None:
-        """`trail` is the voice's latest (F1, F2) points, oldest first; `lit` is the vowel to mark."""
+    def mark(self, canvas: Canvas, points: Iterable[Point], sign: str) -> None:
+        """Call it before `draw`, so that the labels lie on top."""
+        for f1, f2 in points:
+            canvas.put(self._x(f2), self._y(f1), sign, "cyan")
+
+    def draw(self, canvas: Canvas, trail: Sequence[Point] = (), lit: str | None = None) -> None:
+        """`trail` is the voice's latest points, oldest first; `lit` is the vowel to mark."""
         self._draw_axes(canvas)
-        points = [(self._x(f2), self._y(f1)) for f1, f2 in trail]
-        for point in points:
-            canvas.put(*point, "•", "cyan")
-        if points:
-            x, y = points[-1]
+        self.mark(canvas, trail, "•")
+        if trail:
+            x, y = self._x(trail[-1][1]), self._y(trail[-1][0])
             # Beside a vowel's letter, not hidden under it.
             while (x, y) in self._taken:
                 x += 1
@@ -54,7 +68,7 @@ class TerminalChart:
         canvas.box(left, self._top, self._width - left, self._bottom - self._top)
         canvas.put(left + 2, self._top, " front ", "dim")
         canvas.put(self._width - 8, self._top, " back ", "dim")
-        caption = " in Hz, scaled to a man's voice "
+        caption = self._caption
         if self._width - left > len(caption) + 4:
             canvas.put((left + self._width - len(caption)) // 2, floor, caption, "dim")
         canvas.put(2, self._top, "F1", "dim")

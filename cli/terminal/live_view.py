@@ -17,6 +17,7 @@ QUIETEST_DB = -60.0
 LOUDEST_DB = -6.0
 TRAIL_FRAMES = 40
 MAX_LISTED = 100
+CAPTION = "in Hz, scaled to a man's voice"
 FLAWS = {"overloaded": "too loud", "gap": "sound lost"}
 
 _chart = lru_cache(maxsize=1)(TerminalChart)
@@ -29,6 +30,7 @@ class LiveView:
         self.problem = ""
         self.seconds = 0.0
         self._vowel_set = vowel_set
+        self._references = tuple((vowel.ipa, vowel.formants[:2]) for vowel in vowel_set.vowels)
         self._source = source
         self._adapt = adapt
         self._level = QUIETEST_DB
@@ -69,7 +71,7 @@ class LiveView:
         has_chart = chart_width >= MIN_CHART_WIDTH and height >= MIN_CHART_HEIGHT
         if has_chart:
             lit = self._shown.vowel if self._shown else None
-            _chart(self._vowel_set, chart_width, 2, height - 3).draw(canvas, self._trail, lit)
+            _chart(self._references, CAPTION, chart_width, 2, height - 3).draw(canvas, self._trail, lit)
         left = chart_width + 2 if has_chart else 0
         self._draw_vowel(canvas, left, 2)
         self._draw_list(canvas, left, 12, height - 2)
