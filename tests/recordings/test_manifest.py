@@ -185,3 +185,67 @@ def test_a_row_whose_sound_is_wrong_is_named(tmp_path, name, start, end, cause):
     (tmp_path / "text.wav").write_text("hello")
     with pytest.raises(VowelscopeError, match=f"^line 7: .*{cause}"):
         list(read_clips([Entry("line 7", Recording(tmp_path / name), "a", start=start, end=end)]))
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "subject,group,onset,offset",
+        "Participant ID,group,Begin Time (s),End Time (s)",
+        "spk,group,vowel_start,vowel_end",
+        "speaker,group,t1,t2",
+    ],
+)
+def test_other_programs_headings_give_the_same_speakers_and_times(read, header):
+    assert read(CLEAN.replace("speaker,group,start,end", header)) == read(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (CLEAN.replace("end", "duration"), "'duration' seems to hold times"),
+        (CLEAN.replace("start,end", "offset,duration"), "'offset' seems to hold times"),
+        (CLEAN.replace("start,end", "Begin Time - msec,End Time - msec"), "seems to hold times"),
+        ("file,vowel,inicio,fin\nb.wav,a,0,0.4\nb.wav,i,0.5,0.9", "also listed as a"),
+    ],
+)
+def test_times_that_cannot_be_told_for_sure_stop_the_reading(read, content, cause):
+    with pytest.raises(VowelscopeError, match=cause):
+        read(content)
+
+
+def test_a_column_that_may_hold_speakers_is_named(read, tmp_path):
+    read(CLEAN.replace("speaker", "hablante"))
+    notes = []
+    read_manifest(tmp_path / "list.csv", notify=notes.append)
+    assert ["'hablante'" in note and "speaker" in note for note in notes] == [True]
+
+
+def test_sampa_in_a_manifest_is_read_or_queried_but_never_taken_for_ipa(read, tmp_path):
+    rows = "file,vowel,start\n" + "".join(f"b.wav,{label},0.1\n" for label in ("i:", "I", "{"))
+    assert [row[1] for row in read(rows)] == ["i", "ɪ", "æ"]
+    with pytest.raises(VowelscopeError, match="in SAMPA, ɪ"):
+        in_vowel_set([Entry("", Recording(tmp_path), "I")], built_in_set("en"), print)
+
+
+def test_an_aligners_spellings_are_the_english_sets_vowels(tmp_path):
+    entries = [Entry("", Recording(tmp_path), label) for label in ("ej", "ow", "ɜː", "iː")]
+    assert [each.vowel for each in in_vowel_set(entries, built_in_set("en"), print)] == ["eɪ", "oʊ", "ɝ", "i"]
+
+
+def test_our_own_textgrids_are_labels_only_when_asked(tmp_path):
+    recordings(tmp_path, "a/1.wav", "i/1.wav")
+    for folder in "ai":
+        (tmp_path / folder / "1.TextGrid").write_text(textgrid(vowel=["u", "?"], confidence=["0.9", "0"]))
+    assert [each.vowel for each in read_manifest(tmp_path)] == ["a", "i"]
+    assert [each.vowel for each in read_manifest(tmp_path, "vowel")] == ["u", "u"]
+    for source in ("a", "a/1.wav"):
+        with pytest.raises(VowelscopeError, match="--tier vowel"):
+            read_manifest(tmp_path / source)
+
+
+def test_speakers_come_from_the_names_of_tiers(tmp_path):
+    recordings(tmp_path, "talk.wav")
+    tiers = {"Al - words": ["he"], "Al - phones": ["HH", "IY1"], "Bo - phones": ["AA1", ""]}
+    (tmp_path / "talk.TextGrid").write_text(textgrid(**tiers))
+    assert [(each.speaker, each.vowel) for each in read_manifest(tmp_path)] == [("Al", "i"), ("Bo", "ɑ")]
