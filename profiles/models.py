@@ -24,7 +24,7 @@ def choose_model(
     """The model for `vowels`, or else for the set that the profile was last used with. Writes nothing."""
     known = sets_of(db, profile) if profile else []
     if vowels is None and known:
-        return _remembered(known, notify)
+        return remembered_model(known, notify)
     vowels = DEFAULT_SET if vowels is None else vowels
     model = load_model(vowels)
     if vowels in BUILT_IN or not Path(vowels).is_file():
@@ -32,7 +32,7 @@ def choose_model(
     return model, identify_file(known, Path(vowels), model.labels)
 
 
-def _remembered(known: list[ProfileSet], notify: Notify) -> tuple[Model, ProfileSet]:
+def remembered_model(known: list[ProfileSet], notify: Notify) -> tuple[Model, ProfileSet]:
     last = known[0]
     if last.content is None:
         if last.key not in BUILT_IN:

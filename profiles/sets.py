@@ -64,6 +64,10 @@ def identify_file(known: list[ProfileSet], path: Path, labels: tuple[str, ...]) 
             # A mere copy doesn't take the original's place, or editing the copy would take its state away.
             original = file_of(each)
             return each if original and original.read_bytes() == content else replace(found, key=each.key)
+    for each in own:
+        # An import knows no place, so there the name has to serve.
+        if (each.path, each.file_name) == (None, found.file_name) and each.shares_most_vowels(labels):
+            return replace(found, key=each.key)
     return found
 
 

@@ -81,6 +81,7 @@ class AudioFile(Source):
                 raise self._error(f"has no channel {channel}, only {first.layout.nb_channels}.")
             self._frames = chain([first], frames)
             cleanup.pop_all()
+        self.tags = dict(self._container.metadata)
         self.seconds = self._container.duration / av.time_base if self._container.duration else None
 
     def __exit__(self, *exception: object) -> None:

@@ -48,10 +48,16 @@ class Utterances:
             self._first_sound = record.time if self._first_sound is None else self._first_sound
             self._last_sound = record.time
         elif self._first_sound is not None and record.time - self._last_sound >= PAUSE_SECONDS:
-            ended = Utterance(self._first_sound, self._last_sound, self._vowels)
-            self._first_sound, self._vowels, self._floor = None, [], record.level
-            if ended.vowels or ended.end - ended.start >= NOTICED_SECONDS:
-                return ended
+            self._floor = record.level
+            return self.finish()
+        return None
+
+    def finish(self) -> Utterance | None:
+        """Ends the open utterance, if any, as a pause would."""
+        start, vowels = self._first_sound, self._vowels
+        self._first_sound, self._vowels = None, []
+        if start is not None and (vowels or self._last_sound - start >= NOTICED_SECONDS):
+            return Utterance(start, self._last_sound, vowels)
         return None
 
     def _is_sound(self, frame: FrameRecord) -> bool:

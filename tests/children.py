@@ -1,6 +1,7 @@
 """A synthetic child, and ways to let it play."""
 
 import json
+from collections import deque
 from functools import cache
 
 import httpx
@@ -11,15 +12,19 @@ from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.profiles.people import find_or_create_profile
 from vowelscope.profiles.sets import ProfileSet, remember_set
+from vowelscope.realtime.source import Block, Source
 from vowelscope.trainer.classroom import Classroom
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.records.children import Child, save_child
+from vowelscope.trainer.rulings import Rulings
 from vowelscope.trainer.session import Session
 
 RATE = 16_000
 AGE = 8
 LANGUAGE = "es"
 """Its /i/ and /a/ lie far from other vowels. Tests need hits on those alone, so none is borderline."""
+MAN = {"pitch": 110, "size": 0.96}
+WOMAN = {"pitch": 210, "size": 1.17}
 
 
 def pause(seconds=0.5):
@@ -33,8 +38,23 @@ def vowel(ipa, seconds=0.4, pitch=250, gain=0, size=1.32):
     return samples * np.float32(0.05 * 10 ** (gain / 20) / samples.std())
 
 
+def blend(one, other, share=0.5):
+    """A vowel that lies this share of the way from one to the other."""
+    start, end = (np.array(built_in_set(LANGUAGE).find(ipa).formants) for ipa in (one, other))
+    return synthesize_vowel(start ** (1 - share) * end**share, pitch=250, seconds=0.4, size=1.32)
+
+
+def overloaded(samples, ceiling=1.0):
+    return np.clip(40 * samples, -1, 1) * np.float32(ceiling)
+
+
 def spoken(ipa, **manner):
     return np.concatenate([pause(0.1), vowel(ipa, **manner), pause()])
+
+
+def two_speakers():
+    """Stereo: /a/ on the left, and at the same time /i/ on the right."""
+    return np.stack([np.tile(spoken("a"), 4), np.tile(spoken("i", pitch=300), 4)], axis=1)
 
 
 def hiss(seconds=0.8):
@@ -59,31 +79,54 @@ def right_answer(kind, prompt):
 def add_child(db, name="Zoë", **settings):
     profile, _ = find_or_create_profile(db, name)
     remember_set(db, profile, ProfileSet(LANGUAGE))
-    save_child(db, Child(profile, **{"age": AGE} | settings))
+    save_child(db, Child(profile, LANGUAGE, **{"age": AGE} | settings))
     return profile.id
+
+
+class Fed(Source):
+    """A source that has the events which a test has just given it."""
+
+    def __init__(self, rate):
+        self.rate, self.waiting = rate, deque()
+
+    def events(self):
+        while True:
+            yield self.waiting.popleft()
 
 
 class Play:
     """A session with no server. `messages` is what the page would get."""
 
-    def __init__(self, db, child, kind, *vowels, demo=False):
+    def __init__(self, db, child, kind, *vowels, demo=False, **details):
         self.judge = Classroom(demo).judge(db, child)
         self.log = self.judge.log
         self.messages = []
-        self.session = Session(self.judge, Exercise(kind, vowels), self.messages.append, seed=0)
+        self.session = Session(self.judge, Exercise(kind, vowels, **details), self.messages.append, seed=0)
         self.game = self.session.game
-        self.session.begin(RATE)
+        self._source = Fed(RATE)
+        self._listening = self.session.listen(self._source)
         self.hear(pause(0.2))
+
+    def feed(self, event):
+        self._source.waiting.append(event)
+        next(self._listening)
+
+    def press(self, button, *arguments):
+        self.session.press(lambda rulings: getattr(Rulings, button)(rulings, *arguments))
 
     def hear(self, *sounds):
         """The outcomes that the sounds bring."""
         before, samples = len(self.messages), np.concatenate(sounds)
         for start in range(0, len(samples), 1600):
-            self.session.hear(samples[start : start + 1600])
+            self.feed(Block(samples[start : start + 1600]))
         return [each["outcome"] for each in self.messages[before:] if each["type"] == "answer"]
 
     def say(self, ipa, **manner):
         return self.hear(spoken(ipa, **manner))
+
+    def win(self):
+        while self.game.prompt:
+            assert self.hear(right_answer(self.game.exercise.kind, self.game.prompt)) == ["hit"]
 
     def last(self, kind):
         return next(each for each in reversed(self.messages) if each["type"] == kind)

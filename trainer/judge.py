@@ -1,9 +1,22 @@
-"""Scores a child's attempts and keeps them: the one path for the trainer and for `vowelscope score`."""
+"""Decides what counts as a child's attempt, and keeps it: the one path for the games and for `score`."""
+
+from typing import Literal
 
 from vowelscope.learning.model import Model
 from vowelscope.realtime.records import VowelRecord
+from vowelscope.realtime.utterances import Utterance, seconds_of
 from vowelscope.trainer.records.practice_log import PracticeLog
-from vowelscope.trainer.scoring import Scorer, Verdict
+from vowelscope.trainer.scoring import Scorer
+
+Obstacle = Literal["loud", "unheard", "demonstration"]
+"""Why an utterance is no attempt: it is overloaded, holds no spoken vowel, or is a grown-up's."""
+
+_OLDEST_UNBROKEN = 10
+"""Up to this age no child has a man's voice."""
+_MANS_PITCH, _MANS_SIZE = 150, 1.09
+"""A voice below both is a man's."""
+_FULL_SHARE = 0.4
+"""A vowel shorter than this share of the longest is a glide or a murmur between two others."""
 
 
 class Judge:
@@ -13,24 +26,31 @@ class Judge:
         self.refresh()
 
     def refresh(self) -> None:
-        """Rebuilds the scorer from the records, after the therapist has changed them."""
-        child = self.log.child
-        self.scorer = Scorer(
-            self.model,
-            # The demo's voice isn't the child's.
-            age=None if self.log.demo else child.age,
-            tolerance=child.tolerance,
-            sizes=self.log.sizes(),
-            accepted={vowel: each for vowel, each in self.log.models().items() if vowel in self.model.labels},
-        )
+        """Takes up what the therapist has changed: the child's settings and models."""
+        self.log.refresh()
+        # The demo's voice isn't the child's.
+        self._age = None if self.log.demo else self.log.child.age
+        self.scorer = Scorer(self.model, self._age, self.log.child.tolerance, self.log.models())
 
-    def attempt(
-        self, record: VowelRecord, target: str, exercise: str, *, feedback: bool, sound: bytes | None = None
-    ) -> tuple[Verdict, int | None]:
-        """The verdict, and the id of its record. What wasn't heard is no attempt, and isn't kept."""
-        verdict = self.scorer.score(record, target)
-        if not verdict.heard:
-            return verdict, None
-        attempt_id = self.log.add_attempt(record, verdict, exercise, feedback, self.model.fingerprint, sound)
-        self.scorer.hear(record)
-        return verdict, attempt_id
+    def vowels_of(self, utterance: Utterance) -> list[VowelRecord]:
+        """The spoken vowels that can be judged."""
+        return [vowel for vowel in utterance.vowels if self.scorer.hears(vowel)]
+
+    def obstacle(self, utterance: Utterance) -> Obstacle | None:
+        if any(vowel.flaw == "overloaded" for vowel in utterance.vowels):
+            return "loud"
+        if not (vowels := self.vowels_of(utterance)):
+            return "unheard"
+        return "demonstration" if self._is_a_mans(max(vowels, key=seconds_of)) else None
+
+    def _is_a_mans(self, vowel: VowelRecord) -> bool:
+        """Catches a forgotten switch. A woman's voice is too like a child's to be set aside unasked."""
+        if self._age is None or self._age > _OLDEST_UNBROKEN or not (vowel.f0 and vowel.size):
+            return False
+        return vowel.f0 < _MANS_PITCH and vowel.size < _MANS_SIZE
+
+
+def full_vowels(vowels: list[VowelRecord]) -> list[VowelRecord]:
+    """Those that were meant, in order. The first is a word's own. The target has no say in it."""
+    longest = max(map(seconds_of, vowels))
+    return [vowel for vowel in vowels if seconds_of(vowel) >= _FULL_SHARE * longest]

@@ -1,63 +1,93 @@
 """Judges an attempt against the language's targets, which never adapt to the child's own vowels."""
 
 import math
-from collections import deque
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from statistics import median
-from typing import Literal
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 import numpy as np
 
-from vowelscope.learning.measurements import POINTS, SIZE, SPANS
+from vowelscope.learning.measurements import SIZE
 from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Measurements
 from vowelscope.learning.speaker import Speaker
 from vowelscope.realtime.records import FrameRecord, VowelRecord
+from vowelscope.trainer.targets import RING, Course, Direction, Hertz, direction_of, in_hertz, spot_of
 
+VERSION = 2
+"""Kept with each attempt. Raise it when a change here moves verdicts, and reports mark the day."""
 DEFAULT_TOLERANCE = 1.0
 TOLERANCE_RANGE = (0.6, 1.6)
-Advice = Literal["open", "close", "front", "back", "again"]
+FOLLOWED_FRAMES = 15
+"""How many of the latest frames make the live verdict: enough to be steady, and few enough to be prompt."""
+Advice = Direction | Literal["glide", "longer", "softer", "again"]
 
-# Formants over a man's by age, from Lee, Potamianos & Narayanan 1999; from 16, between men and women.
 _SIZE_BY_AGE = {2: 1.55, 5: 1.42, 8: 1.33, 10: 1.27, 12: 1.2, 16: 1.08}
+"""Formants over a man's, from Lee, Potamianos & Narayanan 1999; from 16, between men and women."""
 _AGE_LEEWAY = 0.15
+"""How far a voice's log size may lie from its age's. More would let size explain a wrong vowel away."""
 _ANY_SIZE = (math.log(0.82), math.log(1.65))
-_AGE_WORTH = 0.5
-_SIZES_KEPT = 200
-_SIZE_POWERS = np.array([1.05, 1.05, 0.9])
+"""From a large man to a toddler, when the age isn't known."""
+_SIZE_POWER = 1.05
+"""F1 and F2 grow a little faster than the size, which F3 shares in."""
 
-# Distances are in natural-log units of F1 and F2: 0.25 is about 28%.
-_RADIUS = 0.25
-_INWARD_SHARE, _LEAST_REACH = 0.42, 0.14
-_OUTWARD_STRETCH = 1.5
-_LEAST_ODDS = 0.3
 _SHORTEST = 0.08
-_MISS = 0.49
-_HEART = np.array([0.4, 0.6, 0.0])
+"""Seconds. A briefer vowel is a click or a consonant's release."""
+_LEAST_CHANCE = 0.3
+"""The frozen model's chance of the target at the edge of a hit."""
+_NO_CHANCE = 1e-6
+"""Below this one wrong vowel is no more wrong than another."""
+_FARTHEST = 0.5
+"""No sound is a hit this far from the target's place, whatever its name."""
+_INWARD_SHARE = 0.45
+"""The share of the way to the centre at which a hit ends. Deaf children's vowels drift there."""
+_LEAST_INWARD = 0.16
+"""The same as a distance, for a vowel that itself lies near the centre."""
+_OWN_REACH = 0.2
+"""How far from the child's own model a hit may lie."""
+_WIDE_GLIDE = 0.35
+"""A vowel whose formants travel this far, such as aɪ, is wrong if it stands still."""
+_LEAST_TRAVEL = 0.3
+"""The share of a wide glide's usual travel that a hit needs."""
+_TELLING_OFFSET = 0.1
+"""Nearer to the target than this, the formants don't tell which way to move."""
+_MISS = 0.499
+"""The greatest closeness of a miss, after rounding."""
 
 
 @dataclass(frozen=True)
 class Verdict:
     target: str
     heard: bool
-    """False for "didn't hear that", which is neither a hit nor a miss."""
+    """False for what can't be judged, which is neither a hit nor a miss."""
     hit: bool = False
     closeness: float = 0.0
     """From 0 to 1; a hit has at least 0.5."""
     distance: float | None = None
-    """1 is the target's edge at the default tolerance."""
+    """The one measure: a hit has at most the tolerance."""
     nearest: str | None = None
     advice: Advice | None = "again"
     f1: float | None = None
+    """In the reference man's voice, as is `f2`."""
     f2: float | None = None
+    spot: Hertz | None = None
+    """Where the map shows it: inside the target's ring if and only if the vowel was right."""
+
+
+@dataclass(frozen=True)
+class _Sound:
+    place: np.ndarray
+    chances: np.ndarray
+    travel: np.ndarray | None
+    """None while the vowel is still going on."""
 
 
 class Scorer:
-    """A hit lies near the target, and the frozen model must not clearly hear another vowel in it.
+    """A hit sounds like the target to the frozen model, isn't centralised, and glides if it should.
 
-    All that is fitted to the child is one bounded voice-size factor: from `age`, and from the `sizes`
-    of earlier attempts. `accepted` holds attempts that the therapist made the child's own targets.
+    It has no memory, so no attempt moves another's verdict. `accepted` holds the attempts that the
+    therapist made the child's own models; the language's target stays a hit beside them.
     """
 
     def __init__(
@@ -65,116 +95,181 @@ class Scorer:
         model: Model,
         age: float | None = None,
         tolerance: float = DEFAULT_TOLERANCE,
-        sizes: Iterable[float] = (),
         accepted: Mapping[str, Measurements] | None = None,
     ) -> None:
-        self._model, self._listener, self._tolerance = model, Speaker(model), tolerance
-        ages, typical = zip(*_SIZE_BY_AGE.items(), strict=True)
-        self._prior = None if age is None else math.log(np.interp(age, ages, typical))
-        self._log_sizes = deque(map(math.log, sizes), maxlen=_SIZES_KEPT)
-        self._accepted = dict(accepted or {})
-        self._targets = dict(zip(model.labels, map(_heart, model.means), strict=True))
-        self._centre = np.mean(list(self._targets.values()), axis=0)
+        self.tolerance = tolerance
+        self._model, self._listener = model, Speaker(model)
+        self._sizes = _ANY_SIZE if age is None else _sizes_at(age)
+        means = dict(zip(model.labels, model.means, strict=True))
+        self._targets = {label: Course.of(mean, "place") for label, mean in means.items()}
+        self._glides = [
+            vowel.ipa
+            for vowel in model.vowel_set.vowels
+            if vowel.glide and math.dist(*np.log([vowel.formants[:2], vowel.glide[:2]])) > _WIDE_GLIDE
+        ]
+        steady = [course.place for label, course in self._targets.items() if label not in self._glides]
+        self._centre = np.mean(steady or [course.place for course in self._targets.values()], axis=0)
+        self._own = {label: self._sound(each) for label, each in (accepted or {}).items() if label in means}
 
-    @property
-    def size(self) -> float:
-        return math.exp(self._log_size())
+    def for_any_voice(self) -> "Scorer":
+        """The same targets, for a grown-up who shows how."""
+        scorer = copy(self)
+        scorer._sizes = _ANY_SIZE
+        return scorer
 
-    def hear(self, record: VowelRecord) -> None:
-        """Refines the voice-size factor."""
-        if record.vowel and record.size:
-            self._log_sizes.append(math.log(record.size))
-
-    def place(self, f1: float, f2: float) -> tuple[float, float]:
-        """Formants in this voice as they would be in the reference man's."""
-        first, second = np.array([f1, f2]) / self.size ** _SIZE_POWERS[:2]
-        return float(first), float(second)
-
-    def targets(self) -> dict[str, tuple[float, float, float]]:
-        """Each target's F1 and F2 in the reference voice, and its radius in log frequency."""
-        places = {label: np.exp(self._goals(label, self._log_size())[-1][0]) for label in self._targets}
+    def chart(self) -> dict[str, Any]:
+        """For the map: each target's F1, F2 and log radius, the ends of wide glides, and the moved ones."""
         return {
-            label: (float(f1), float(f2), _RADIUS * self._tolerance) for label, (f1, f2) in places.items()
+            "targets": {label: (*in_hertz(self._goal(label)), self._radius) for label in self._targets},
+            "glides": {
+                label: [in_hertz(point) for point in self._targets[label].points] for label in self._glides
+            },
+            "moved": list(self._own),
         }
 
-    def near(self, frame: FrameRecord, target: str) -> float:
-        """One frame's closeness, for live feedback: 0.5 or more if it is near and sounds like the target."""
-        if not (frame.vowel and frame.f1 and frame.f2):
-            return 0.0
-        log_size = self._log_size(frame.size)
-        position = np.log([frame.f1, frame.f2]) - log_size * _SIZE_POWERS[:2]
-        return max(
-            min(self._closeness(self._distance(position, goal)), 1 if frame.vowel == sounds_like else _MISS)
-            for goal, sounds_like in self._goals(target, log_size)
+    def must_glide(self, target: str) -> bool:
+        return target in self._glides
+
+    def hears(self, record: VowelRecord) -> bool:
+        """Whether it is a spoken vowel that can be judged."""
+        return record.is_speech and record.end - record.start >= _SHORTEST and record.flaw != "overloaded"
+
+    def score(self, record: VowelRecord, target: str, rivals: Collection[str] = ()) -> Verdict:
+        """A hit is also nearer to the target than to any of `rivals`, the other choices of a game."""
+        if not self.hears(record):
+            return Verdict(target, heard=False, advice="softer" if record.flaw == "overloaded" else "again")
+        return self._verdict(self._sound(record.measurements), target, rivals)
+
+    def nearest(self, record: VowelRecord) -> Verdict:
+        """The verdict of a vowel that is heard, for whichever target is nearest."""
+        sound = self._sound(record.measurements)
+        return self._verdict(sound, min(self._targets, key=lambda label: self._distance(sound, label)), ())
+
+    def follow(
+        self, frames: Sequence[FrameRecord], target: str, rivals: Collection[str] = ()
+    ) -> Verdict | None:
+        """The same measure for the latest frames of a vowel that is going on, if they are one."""
+        vowels = [frame for frame in frames if frame.vowel and frame.f1 and frame.f2]
+        if not vowels or vowels[-1] is not frames[-1]:
+            return None
+        chances = np.mean([[each.vowel == label for label in self._targets] for each in vowels], axis=0)
+        place = np.mean([self._place_of(frame) for frame in vowels], axis=0)
+        verdict = self._verdict(_Sound(place, chances, None), target, rivals)
+        return replace(verdict, advice="glide") if verdict.hit and self.must_glide(target) else verdict
+
+    def sight(self, frame: FrameRecord, target: str | None, verdict: Verdict | None) -> dict[str, Any]:
+        """A frame for the page: its `place` for the mouth, Pip's `spot`, and whether the ring is lit."""
+        place = in_hertz(self._place_of(frame)) if frame.voiced and frame.f1 and frame.f2 else None
+        inside = bool(place and verdict and verdict.hit)
+        if place and target and not self.must_glide(target):
+            return {"place": place, "spot": self.spot(place, target, inside), "inside": inside}
+        # Pip flies freely along a glide, which isn't right or wrong until it ends.
+        return {"place": place, "spot": place, "inside": False}
+
+    def spot(self, place: Hertz, target: str, hit: bool) -> Hertz:
+        """Where the map shows a sound at this place, if this is its verdict."""
+        if target not in self._targets:
+            return place
+        goal = self._goal(target)
+        return spot_of(np.log(place) - goal, goal, self._radius, hit=hit)
+
+    def overruled(self, verdict: Verdict, hit: bool) -> Verdict:
+        """The verdict as the child is to see it after the therapist's ruling."""
+        if hit == verdict.hit or not (verdict.f1 and verdict.f2):
+            return verdict
+        place = (verdict.f1, verdict.f2)
+        advice = None if hit else direction_of(self._goal(verdict.target) - np.log(place))
+        return replace(verdict, hit=hit, advice=advice, spot=self.spot(place, verdict.target, hit=hit))
+
+    @property
+    def _radius(self) -> float:
+        return RING * self.tolerance
+
+    def _goal(self, target: str) -> np.ndarray:
+        return (self._own.get(target) or self._targets[target]).place
+
+    def _place_of(self, frame: FrameRecord) -> np.ndarray:
+        return np.log([frame.f1 or 1, frame.f2 or 1]) - self._shift(math.log(frame.size or 1))
+
+    def _shift(self, log_size: float) -> float:
+        return _SIZE_POWER * min(max(log_size, self._sizes[0]), self._sizes[1])
+
+    def _sound(self, measurements: Measurements) -> _Sound:
+        # What an older front end didn't measure is taken from the vowel that lies nearest.
+        vector = self._model.completed(measurements, 0)
+        course = Course(Course.of(vector, "formants").points - self._shift(vector[SIZE]))
+        apart = [np.linalg.norm(course.points - target.points) for target in self._targets.values()]
+        vector = self._model.completed(measurements, int(np.argmin(apart)))
+        return _Sound(course.place, self._listener.decide(vector).chances, course.travel)
+
+    def _verdict(self, sound: _Sound, target: str, rivals: Collection[str]) -> Verdict:
+        distance = self._distance(sound, target)
+        nearer = {each: self._distance(sound, each) for each in rivals if each != target}
+        nearer = {each: apart for each, apart in nearer.items() if apart <= distance}
+        if nearer:
+            # The edge lies no farther out than where another choice is as near.
+            distance = max(distance, self.tolerance * (1.01 + distance - min(nearer.values())))
+        hit = distance <= self.tolerance
+        closeness = min(0.5 ** ((distance / self.tolerance) ** 2), 1 if hit else _MISS)
+        likeliest = self._model.labels[sound.chances.argmax()]
+        nearest = target if hit else min(nearer, key=nearer.__getitem__, default=likeliest)
+        goal = self._goal(target)
+        offset, advice = (sound.place - goal, None) if hit else self._fault(sound, target, nearest)
+        spot = spot_of(offset, goal, self._radius, hit=hit)
+        f1, f2 = in_hertz(sound.place)
+        return Verdict(
+            target, True, hit, round(closeness, 3), round(distance, 3), nearest, advice, f1, f2, spot
         )
 
-    def score(self, record: VowelRecord, target: str) -> Verdict:
-        """Changes nothing, and doesn't depend on what a recogniser has adapted to."""
-        if not (record.is_speech and record.end - record.start >= _SHORTEST):
-            return Verdict(target, heard=False)
-        log_size = self._log_size(record.size)
-        vector = self._in_this_voice(record.measurements, target, log_size)
-        position, chances = _heart(vector), self._listener.decide(vector).chances
-        odds = dict(zip(self._model.labels, chances / chances.max(), strict=True))
-        goals = [
-            (self._distance(position, goal), odds[sounds_like] >= _LEAST_ODDS / self._tolerance**2, goal)
-            for goal, sounds_like in self._goals(target, log_size)
-        ]
-        hit = any(distance <= self._tolerance and plausible for distance, plausible, _ in goals)
-        distance, _, goal = min(goals, key=lambda each: each[0])
-        closeness = self._closeness(distance) if hit else min(self._closeness(distance), _MISS)
-        f1, f2 = np.exp(position).round(1).tolist()
-        nearest = target if hit else self._model.labels[chances.argmax()]
-        advice = None if hit else _advice(goal - position)
-        return Verdict(target, True, hit, round(closeness, 3), round(distance, 3), nearest, advice, f1, f2)
+    def _fault(self, sound: _Sound, target: str, nearest: str) -> tuple[np.ndarray, Advice]:
+        """Which way a miss lies from the goal, and what to do about it."""
+        goal = self._goal(target)
+        offset = sound.place - goal
+        if self._stillness(sound, target) > self.tolerance and self._astray(sound, target) <= self.tolerance:
+            return -self._targets[target].travel / 2, "glide"
+        if np.linalg.norm(offset) < _TELLING_OFFSET and nearest != target:
+            offset = self._targets[nearest].place - goal
+        return offset, direction_of(-offset)
 
-    def _log_size(self, this_attempt: float | None = None) -> float:
-        heard = [*self._log_sizes, *([math.log(this_attempt)] if this_attempt else [])]
-        if not heard:
-            return self._prior or 0.0
-        if self._prior is None:
-            return min(max(median(heard), _ANY_SIZE[0]), _ANY_SIZE[1])
-        evidence = (median(heard) - self._prior) * len(heard) / (len(heard) + _AGE_WORTH)
-        return self._prior + min(max(evidence, -_AGE_LEEWAY), _AGE_LEEWAY)
+    def _distance(self, sound: _Sound, target: str) -> float:
+        """The worst of the ways in which a sound can be wrong. Each is 1 at the edge of a hit."""
+        if sound.travel is None and target in self._glides:
+            # Until it ends, a glide can only be on its way or off it.
+            return self._off_the_way(sound, target)
+        unlike = _unlikeness(sound.chances[self._model.labels.index(target)])
+        distance = max(unlike, self._astray(sound, target), self._stillness(sound, target))
+        if own := self._own.get(target):
+            unlike = min(unlike, _unlikeness(sound.chances @ own.chances / (own.chances @ own.chances)))
+            distance = min(distance, max(unlike, math.dist(sound.place, own.place) / _OWN_REACH))
+        return float(distance)
 
-    def _in_this_voice(self, measurements: Measurements, target: str, log_size: float) -> np.ndarray:
-        """The attempt's vector, placed by the one factor instead of the front end's guess for this vowel."""
-        vector = self._model.completed(measurements, self._model.labels.index(target))
-        vector[SPANS["place"]] = vector[SPANS["formants"]] - log_size * np.tile(_SIZE_POWERS, len(POINTS))
-        vector[SIZE] = log_size
-        return vector
-
-    def _goals(self, target: str, log_size: float) -> list[tuple[np.ndarray, str]]:
-        """Where the target lies and what it sounds like: the language's, then the child's own if any."""
-        goals = [(self._targets[target], target)]
-        if target in self._accepted:
-            vector = self._in_this_voice(self._accepted[target], target, log_size)
-            goals.append((_heart(vector), self._model.labels[self._listener.decide(vector).label]))
-        return goals
-
-    def _distance(self, position: np.ndarray, goal: np.ndarray) -> float:
-        """Deaf children's vowels drift toward the centre, so a target reaches less far in than out."""
-        offset, inward = position - goal, self._centre - goal
-        offset = np.where(offset * inward < 0, offset / _OUTWARD_STRETCH, offset)
+    def _astray(self, sound: _Sound, target: str) -> float:
+        """How far the formants lie from the target's; the way toward the centre counts most."""
+        goal = self._targets[target].place
+        offset, inward = sound.place - goal, self._centre - goal
         depth = float(np.linalg.norm(inward)) + 1e-9
-        along = max(offset @ inward / depth, 0)
-        across = math.sqrt(max(offset @ offset - along**2, 0))
-        return math.hypot(along / min(max(_INWARD_SHARE * depth, _LEAST_REACH), _RADIUS), across / _RADIUS)
+        centralised = offset @ inward / depth / max(_INWARD_SHARE * depth, _LEAST_INWARD)
+        return max(centralised, np.linalg.norm(offset) / _FARTHEST)
 
-    def _closeness(self, distance: float) -> float:
-        return 0.5 ** ((distance / self._tolerance) ** 2)
+    def _stillness(self, sound: _Sound, target: str) -> float:
+        if sound.travel is None or target not in self._glides:
+            return 0.0
+        usual = self._targets[target].travel
+        return max(1 - sound.travel @ usual / (usual @ usual), 0) / (1 - _LEAST_TRAVEL)
+
+    def _off_the_way(self, sound: _Sound, target: str) -> float:
+        course = self._targets[target]
+        offset = sound.place - course.points[0]
+        along = np.clip(offset @ course.travel / (course.travel @ course.travel), 0, 1.5)
+        return math.dist(offset, along * course.travel) / _OWN_REACH
 
 
-def _heart(vector: np.ndarray) -> np.ndarray:
-    """Log F1 and F2 in the reference voice, before a following consonant pulls at them."""
-    return _HEART @ vector[SPANS["place"]].reshape(len(POINTS), 3)[:, :2]
+def _sizes_at(age: float) -> tuple[float, float]:
+    ages, typical = zip(*_SIZE_BY_AGE.items(), strict=True)
+    usual = math.log(np.interp(age, ages, typical))
+    return usual - _AGE_LEEWAY, usual + _AGE_LEEWAY
 
 
-def _advice(needed: np.ndarray) -> Advice:
-    """F1 rises as the jaw opens, and F2 as the tongue moves forward."""
-    opening, fronting = needed
-    if max(abs(opening), abs(fronting)) < 0.05:
-        return "again"
-    if abs(opening) > abs(fronting):
-        return "open" if opening > 0 else "close"
-    return "front" if fronting > 0 else "back"
+def _unlikeness(chance: float) -> float:
+    """Grows as a Gaussian's distance would: 0 for a certainty, and 1 at the least chance of a hit."""
+    return math.sqrt(abs(math.log(min(max(chance, _NO_CHANCE), 1)) / math.log(_LEAST_CHANCE)))

@@ -1,23 +1,27 @@
 """One game being played: sound goes in, and messages for the page come out. It knows no thread or socket."""
 
-from collections.abc import Callable
-from copy import deepcopy
-from dataclasses import asdict, dataclass
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from random import Random
 from typing import Any
 
+from vowelscope.realtime.loop import hear
 from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import FrameRecord, Record, VowelRecord
-from vowelscope.realtime.source import Samples
+from vowelscope.realtime.source import Event, Source
 from vowelscope.realtime.utterances import Utterance, Utterances, seconds_of
+from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.games import voice as voice_games
 from vowelscope.trainer.games import vowels as vowel_games
 from vowelscope.trainer.games.exercises import Exercise
-from vowelscope.trainer.games.game import Game, Outcome
+from vowelscope.trainer.games.game import Game
 from vowelscope.trainer.games.voice import VoiceGame
 from vowelscope.trainer.games.vowels import Explore, VowelGame
 from vowelscope.trainer.judge import Judge
-from vowelscope.trainer.scoring import Scorer, Verdict
+from vowelscope.trainer.records.lesson import lesson_today
+from vowelscope.trainer.rulings import JustHeard, Rulings
+from vowelscope.trainer.scoring import FOLLOWED_FRAMES, Scorer, Verdict
 from vowelscope.trainer.tape import Tape
 
 Message = dict[str, Any]
@@ -37,18 +41,8 @@ GAMES: dict[str, Callable[[Exercise, Random], Game]] = {
 VOICED_FRAME_SECONDS = 0.025
 SILENT_FRAME_SECONDS = 0.1
 """The page gets no more frames than it can show."""
-ADULT_AGE = 30
-
-
-@dataclass
-class LastAttempt:
-    """The attempt that the therapist can still overrule, accept or discard in the game."""
-
-    id: int
-    record: VowelRecord
-    verdict: Verdict
-    hit: bool
-    accepted: bool = False
+_NO_VERDICTS = ("ready", "unheard", "loud", "demonstration")
+"""The answers that a test may show."""
 
 
 class Session:
@@ -58,89 +52,71 @@ class Session:
         self.game = GAMES[exercise.kind](exercise, Random(seed))
         self._judge = judge
         self._send = send
+        self._rulings = Rulings(self.game, judge)
         self._game_id: int | None = None
-        self._last: LastAttempt | None = None
-        # A demonstration has a scorer and a copy of the game of its own, and no way to the records.
-        self._adult_scorer = Scorer(judge.model, age=ADULT_AGE, tolerance=judge.log.child.tolerance)
+        self._lesson_was_over = lesson_today(judge.log, judge.model.labels).over
+        # The grown-up plays a copy of the game, which has no way to the records.
         self._demonstration: Game | None = None
+        self._recent: deque[FrameRecord] = deque(maxlen=FOLLOWED_FRAMES)
         self._now = self._counts_from = 0.0
         self._send_state()
 
-    def begin(self, rate: int) -> None:
-        """A microphone was opened. The recogniser is frozen: a child's errors must teach it nothing."""
-        self._recognizer = Recognizer(self._judge.model, rate, adapt=False, frames=True)
-        self._utterances = Utterances()
-        self._tape = Tape(rate) if self._judge.log.child.keeps_recordings else None
+    def listen(self, source: Source) -> Iterator[Event | None]:
+        """Plays on, and pauses after each event of the source so that the caller can press a button."""
+        self._judge.refresh()
+        self._utterances, self._tape = Utterances(), Tape(source.rate)
         self._now = self._counts_from = 0.0
         self._shown: FrameRecord | None = None
-        self.game.rest()
-
-    def hear(self, samples: Samples) -> None:
-        if self._tape:
-            self._tape.add(samples)
-        self._take(self._recognizer.process(samples))
-
-    def lose(self, count: int) -> None:
-        if self._tape:
-            self._tape.skip(count)
-        self._take(self._recognizer.gap(count))
+        self._playing.rest()
+        self._send_state()
+        # The recogniser is frozen: a child's errors must teach it nothing.
+        for heard in hear(source, Recognizer(self._judge.model, source.rate, adapt=False, frames=True)):
+            self._tape.add(heard.event)
+            self._take(heard.records)
+            yield heard.event
 
     def demonstrate(self, on: bool) -> None:
         """Starts or ends the therapist's turn."""
-        self._demonstration = deepcopy(self.game) if on else None
-        if self._demonstration:
-            self._demonstration.change_voice()
+        self._demonstration = self.game.for_demonstration() if on and not self.game.finished else None
         self._interrupt()
 
     def aim(self, vowel: str | None) -> None:
-        if vowel is None or vowel in self._judge.model.labels:
-            for game in (self.game, self._demonstration):
-                if isinstance(game, Explore):
-                    game.aim = vowel
-            self._interrupt()
+        if isinstance(self.game, Explore) and vowel in (None, *self._judge.model.labels):
+            self.game.aim = vowel
+            self.demonstrate(self._demonstration is not None)
 
-    def skip(self) -> None:
-        if self.game.prompts and not self.game.finished and not self._demonstration:
-            self.game.note("skipped")
-            self._last = None
-            self._save_game()
-            self._interrupt()
-
-    def overrule(self, hit: bool) -> None:
-        if (last := self._last) and isinstance(self.game, VowelGame) and self.game.feedback:
-            self._judge.log.overrule(last.id, hit)
-            last.hit = hit
-            self.game.outcomes[-1] = self.game.outcome(last.record, hit)
-            self._save_game()
-            self._interrupt(self.game.outcomes[-1], last.verdict)
-
-    def accept(self, accepted: bool) -> None:
-        if last := self._last:
-            self._judge.log.accept(last.id, accepted)
-            last.accepted = accepted
-            self._judge.refresh()
-            self._interrupt()
-
-    def discard(self) -> None:
-        """The last attempt wasn't the child's."""
-        if last := self._last:
-            self._judge.log.discard(last.id)
-            self._judge.refresh()
-            self.game.outcomes.pop()
-            self._last = None
-            self._save_game()
+    def press(self, button: Callable[[Rulings], bool]) -> None:
+        """One of the therapist's buttons, such as `Rulings.skip`."""
+        before = self._rulings.last
+        try:
+            if not button(self._rulings):
+                return
+        except Refusal:
+            # The attempt was deleted in another window.
+            self._rulings.heard(None)
+        self._judge.refresh()
+        self._save_game()
+        if self._demonstration:
+            self._demonstration = None if self.game.finished else self.game.for_demonstration()
+        last = self._rulings.last
+        if before and last and last.verdict and last.hit != before.hit:
+            self._interrupt(self.game.tries[-1].outcome, self._scorer.overruled(last.verdict, last.hit))
+        else:
             self._interrupt()
 
     @property
+    def _playing(self) -> Game:
+        return self._demonstration or self.game
+
+    @property
     def _scorer(self) -> Scorer:
-        return self._adult_scorer if self._demonstration else self._judge.scorer
+        return self._judge.scorer.for_any_voice() if self._demonstration else self._judge.scorer
 
     def _interrupt(self, outcome: str = "ready", verdict: Verdict | None = None) -> None:
         """What is being said now was begun for another prompt, or by another person."""
         self._counts_from = self._now
         self.game.rest()
         self._answer(outcome, verdict)
-        self._send_state()
 
     def _take(self, records: list[Record]) -> None:
         newest = None
@@ -150,81 +126,82 @@ class Session:
             if utterance := self._utterances.add(record):
                 if utterance.start >= self._counts_from and not self.game.finished:
                     self._judge_utterance(utterance)
-                (self._demonstration or self.game).rest()
+                self._playing.rest()
         if newest:
             self._show(*newest)
 
-    def _follow(self, frame: FrameRecord) -> float:
-        game = self._demonstration or self.game
-        target = game.prompt if isinstance(game, VowelGame) else None
-        near = self._scorer.near(frame, target) if target and frame.voiced else 0.0
-        stars = self.game.stars
-        game.follow(frame, near)
+    def _follow(self, frame: FrameRecord) -> Verdict | None:
+        game, stars, verdict = self._playing, self.game.stars, None
+        self._recent.append(frame)
+        if isinstance(game, VowelGame) and game.prompt and game.feedback:
+            verdict = self._scorer.follow(self._recent, game.prompt, game.rivals)
+        game.follow(frame, verdict)
         if self.game.stars > stars:
-            self._conclude("hit")
-        return near
+            self._save_game()
+            self._answer("hit")
+        return verdict
 
-    def _show(self, frame: FrameRecord, near: float) -> None:
+    def _show(self, frame: FrameRecord, verdict: Verdict | None) -> None:
         interval = VOICED_FRAME_SECONDS if frame.voiced else SILENT_FRAME_SECONDS
         if self._shown and self._shown.voiced == frame.voiced and frame.time - self._shown.time < interval:
             return
-        self._shown = frame
+        self._shown, game = frame, self._playing
         message: Message = {"type": "frame", "time": frame.time, "level": frame.level, "voiced": frame.voiced}
-        if self.game.feedback:
-            place = self._scorer.place(frame.f1, frame.f2) if frame.voiced and frame.f1 and frame.f2 else None
-            message |= {"place": place, "near": near, "meter": (self._demonstration or self.game).meter}
+        if game.feedback:
+            target = game.prompt if isinstance(game, VowelGame) else None
+            message |= self._scorer.sight(frame, target, verdict) | {"meter": game.meter}
         self._send(message)
 
     def _judge_utterance(self, utterance: Utterance) -> None:
-        game = self.game
-        vowels = [each for each in utterance.vowels if self._unaimed(self._scorer, each).heard]
-        if not vowels:
-            self._answer("unheard")
-        elif self._demonstration or self._is_a_mans(max(vowels, key=seconds_of)):
-            vowel = max(vowels, key=seconds_of)
-            verdict = self._unaimed(self._adult_scorer, vowel)
-            self._adult_scorer.hear(vowel)
-            self._answer("demonstration", verdict)
+        game, obstacle = self.game, self._judge.obstacle(utterance)
+        vowels, first_try = self._judge.vowels_of(utterance), len(self.game.tries)
+        if obstacle in ("loud", "unheard"):
+            self._pass_over(obstacle)
+        elif obstacle or self._demonstration:
+            self._pass_over("demonstration", self._demonstrated(vowels))
         elif isinstance(game, VoiceGame):
-            self._conclude(game.hear(vowels))
-        elif isinstance(game, VowelGame):
-            for vowel in game.attempts_in(vowels):
-                if self._judge_vowel(game, vowel, utterance) != "hit" or game.finished:
-                    break
+            outcome = game.hear(vowels)
+            self._rulings.heard(JustHeard(first_try))
+            self._save_game()
+            self._answer(outcome)
+        elif isinstance(game, VowelGame) and game.prompt:
+            self._count(game, vowels, utterance)
+        else:
+            verdict = self._scorer.nearest(max(vowels, key=seconds_of))
+            self._pass_over("visit" if verdict.hit else "wander", verdict)
 
-    def _judge_vowel(self, game: VowelGame, vowel: VowelRecord, utterance: Utterance) -> Outcome | None:
-        if game.prompt is None:
-            verdict = self._unaimed(self._scorer, vowel)
-            self._answer("visit" if verdict.hit else "wander", verdict)
-            return None
-        verdict, attempt_id = self._judge.attempt(
-            vowel,
-            game.prompt,
-            game.exercise.kind,
-            feedback=game.feedback,
-            sound=self._tape.cut(utterance.start, utterance.end) if self._tape else None,
-        )
-        self._last = LastAttempt(attempt_id, vowel, verdict, verdict.hit) if attempt_id else None
-        outcome = game.outcome(vowel, verdict.hit)
-        game.note(outcome)
-        self._conclude(outcome, verdict)
-        return outcome
+    def _count(self, game: VowelGame, vowels: list[VowelRecord], utterance: Utterance) -> None:
+        first_try, attempts = len(game.tries), []
+        for vowel in game.attempts_in(vowels):
+            verdict = game.judge(self._scorer, vowel)
+            attempts.append(
+                self._judge.log.add_attempt(
+                    vowel,
+                    verdict,
+                    game.exercise.kind,
+                    self._judge.model.fingerprint,
+                    feedback=game.feedback,
+                    sound=self._tape.cut(utterance.start, utterance.end),
+                )
+            )
+            game.note("hit" if verdict.hit else "short" if verdict.advice == "longer" else "miss")
+            self._rulings.heard(JustHeard(first_try, tuple(attempts), verdict, verdict.hit))
+            self._save_game()
+            self._answer(game.tries[-1].outcome, verdict)
+            if not verdict.hit or game.finished:
+                break
 
-    def _is_a_mans(self, vowel: VowelRecord) -> bool:
-        """Catches a forgotten switch. A woman's voice is too like a child's to be set aside unasked."""
-        log = self._judge.log
-        young = log.child.age is not None and log.child.age <= 10 and not log.demo
-        return young and vowel.voice == "adult" and (vowel.f0 or 999) < 150 and (vowel.size or 9) < 1.09
+    def _demonstrated(self, vowels: list[VowelRecord]) -> Verdict | None:
+        game, scorer = self._playing, self._judge.scorer.for_any_voice()
+        if isinstance(game, VowelGame) and game.prompt:
+            return scorer.score(game.attempts_in(vowels)[0], game.prompt, game.rivals)
+        if isinstance(game, VoiceGame) and self._demonstration and game.prompt == "usual":
+            game.hear(vowels)
+        return scorer.nearest(max(vowels, key=seconds_of)) if isinstance(game, VowelGame) else None
 
-    def _unaimed(self, scorer: Scorer, vowel: VowelRecord) -> Verdict:
-        """The verdict for whichever target is nearest."""
-        verdict = scorer.score(vowel, self._judge.model.labels[0])
-        return scorer.score(vowel, verdict.nearest) if verdict.nearest else verdict
-
-    def _conclude(self, outcome: Outcome, verdict: Verdict | None = None) -> None:
-        self._save_game()
+    def _pass_over(self, outcome: str, verdict: Verdict | None = None) -> None:
+        self._rulings.heard(None)
         self._answer(outcome, verdict)
-        self._send_state()
 
     def _save_game(self) -> None:
         if self.game.prompts:
@@ -232,24 +209,35 @@ class Session:
 
     def _answer(self, outcome: str, verdict: Verdict | None = None) -> None:
         if not self.game.feedback:
-            outcome, verdict = outcome if outcome in ("ready", "unheard", "demonstration") else "hidden", None
+            outcome, verdict = outcome if outcome in _NO_VERDICTS else "hidden", None
         self._send({"type": "answer", "outcome": outcome, "verdict": asdict(verdict) if verdict else None})
+        self._send_state()
 
     def _send_state(self) -> None:
-        game, last = self.game, self._last
-        hidden = not game.feedback and not game.finished
+        game, rulings, log = self.game, self._rulings, self._judge.log
+        last, hidden = rulings.last, not game.feedback and not game.finished
+        ends_lesson = game.finished and not self._lesson_was_over
         self._send(
             {
                 "type": "state",
                 "prompts": game.prompts,
-                "prompt": game.prompt,
+                "prompt": self._playing.prompt or game.prompt,
                 "results": ["hidden" if hidden else result for result in game.results],
                 "stars": 0 if hidden else game.stars,
+                "meter": self._playing.meter,
                 "finished": game.finished,
                 "won": game.won,
-                "stickers": sum(each.won for each in self._judge.log.games()) if game.won else None,
+                "stickers": sum(each.won for each in log.games()) if game.won else None,
+                "lesson_over": ends_lesson and lesson_today(log, self._judge.model.labels).over,
                 "demonstrating": self._demonstration is not None,
-                "targets": self._scorer.targets(),
-                "last": last and {"hit": last.hit if game.feedback else None, "accepted": last.accepted},
+                "can_skip": game.can_skip and not self._demonstration,
+                "can_undo": rulings.can_undo,
+                "last": last
+                and {
+                    "target": last.verdict and last.verdict.target,
+                    "hit": last.hit if rulings.can_rule else None,
+                    "accepted": last.accepted,
+                },
+                **self._scorer.chart(),
             }
         )

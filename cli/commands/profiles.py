@@ -157,8 +157,10 @@ def import_(
     ] = None,
 ) -> None:
     """Add an exported profile. An existing one is never replaced."""
+    from vowelscope.trainer.records.checks import check_practice
+
     with open_database() as db:
-        say(f"Imported {import_profile(db, file, name).name!r}.")
+        say(f"Imported {import_profile(db, file, name, check_practice).name!r}.")
 
 
 @app.command()

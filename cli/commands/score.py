@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 from typing import Annotated
 
 import typer
@@ -13,15 +14,17 @@ from vowelscope.cli.messages import complain, tell
 from vowelscope.cli.output import Column, Row, Writer
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.database import open_database, transaction
-from vowelscope.profiles.models import choose_model
+from vowelscope.profiles.models import choose_model, remembered_model
 from vowelscope.profiles.people import find_or_create_profile, find_profile
 from vowelscope.profiles.sets import remember_set
-from vowelscope.realtime.audio_file import AudioFile, audio_files_in
-from vowelscope.realtime.recognizer import Recognizer
+from vowelscope.realtime.audio_file import audio_files_in
 from vowelscope.realtime.records import VowelRecord, as_dict
+from vowelscope.trainer.classroom import set_of
 from vowelscope.trainer.judge import Judge
-from vowelscope.trainer.records.children import Child, find_child, save_child
+from vowelscope.trainer.recorded import EARLIEST, judge_recording, read_recording
+from vowelscope.trainer.records.children import AGE_RANGE, find_child, new_child, save_child
 from vowelscope.trainer.records.practice_log import PracticeLog
+from vowelscope.trainer.scoring import Verdict
 
 COLUMNS = [
     *(Column("type"), Column("start", 7, 2), Column("end", 7, 2)),
@@ -41,31 +44,49 @@ def score(
     age: Annotated[
         float | None, typer.Option(metavar="N", help="The child's age in years. It is remembered.")
     ] = None,
+    date: Annotated[
+        datetime | None,
+        typer.Option(
+            formats=["%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%dT%H:%M:%S"],
+            metavar="YYYY-MM-DD",
+            help="When the recordings were made. [default: as each file says]",
+        ),
+    ] = None,
     vowels: options.VowelsOption = None,
+    channel: options.ChannelOption = None,
     format: options.FormatOption = options.Format.table,
 ) -> None:
     """Judge recorded attempts at a vowel as the trainer does.
 
-    Each vowel said gives one record, and enters the child's report as an attempt without feedback.
+    Each utterance gives one record, and enters the child's report as an attempt without feedback.
     A bad file doesn't stop the others; the exit status is then 1.
     """
-    failed = False
+    if age is not None and not AGE_RANGE[0] <= age <= AGE_RANGE[1]:
+        raise VowelscopeError(f"The age must be a number from {AGE_RANGE[0]} to {AGE_RANGE[1]}.")
+    if date and not EARLIEST < date <= datetime.now():
+        raise VowelscopeError(f"The date must lie between {EARLIEST.year} and now.")
+    problems: list[VowelscopeError] = []
+
+    def note(problem: VowelscopeError) -> None:
+        complain(problem)
+        problems.append(problem)
+
     with open_database() as db:
         judge, target = _prepare(db, profile, age, vowels, target)
         writer = Writer(format, COLUMNS)
-        for file in (file for name in files for file in _recordings(name)):
+        for file in (file for name in files for file in _recordings(name, note)):
             try:
-                heard = _vowels_in(file, judge)
+                recording = read_recording(file, judge, channel)
             except VowelscopeError as error:
-                complain(error)
-                failed = True
+                note(error)
                 continue
-            with transaction(db):
-                rows = list(_judged(heard, judge, target, file))
+            for warning in recording.warnings:
+                tell(warning)
+            rows = [_row(file, *each) for each in judge_recording(db, judge, recording, target, date, tell)]
             writer.write(rows)
             if not rows:
                 tell(f"{file}: no vowel was heard.")
-    if failed:
+    if problems:
         raise typer.Exit(1)
 
 
@@ -73,13 +94,17 @@ def _prepare(
     db: sqlite3.Connection, name: str, age: float | None, vowels: str | None, target: str
 ) -> tuple[Judge, str]:
     """A mistyped set, target or age leaves no new profile behind."""
-    model, used = choose_model(db, find_profile(db, name), vowels, tell)
+    known = find_profile(db, name)
+    child = known and find_child(db, known)
+    if child and vowels is None:
+        model, used = remembered_model([set_of(db, child, child.vowel_set)], tell)
+    else:
+        model, used = choose_model(db, known, vowels, tell)
     ipa = model.vowel_set.find(target).ipa
     with transaction(db):
         profile, is_new = find_or_create_profile(db, name)
-        child = find_child(db, profile) or Child(profile)
-        if age is not None:
-            child = replace(child, age=age)
+        child = find_child(db, profile) or new_child(db, profile)
+        child = replace(child, vowel_set=used.key, age=child.age if age is None else age)
         save_child(db, child)
         remember_set(db, profile, used)
     if is_new:
@@ -87,24 +112,12 @@ def _prepare(
     return Judge(model, PracticeLog(db, child, used.key)), ipa
 
 
-def _recordings(name: str) -> list[str]:
+def _recordings(name: str, unreadable: Callable[[VowelscopeError], object]) -> list[str]:
     """A folder without recordings stays as it is, to be reported like any file that can't be read."""
-    inside = audio_files_in(name) if os.path.isdir(name) else []  # noqa: PTH112 (Path's may raise)
+    inside = audio_files_in(name, unreadable) if os.path.isdir(name) else []  # noqa: PTH112 (Path's may raise)
     return [str(path) for path in inside] or [name]
 
 
-def _vowels_in(file: str, judge: Judge) -> list[VowelRecord]:
-    with AudioFile(file) as audio:
-        recognizer = Recognizer(judge.model, audio.rate, adapt=False)
-        records = [record for block in audio.blocks() for record in recognizer.process(block)]
-    for warning in audio.warnings:
-        tell(warning)
-    return [record for record in records + recognizer.finish() if isinstance(record, VowelRecord)]
-
-
-def _judged(vowels: list[VowelRecord], judge: Judge, target: str, file: str) -> Iterator[Row]:
-    for record in vowels:
-        verdict, _ = judge.attempt(record, target, "recording", feedback=False)
-        if verdict.heard or record.vowel:
-            fields = ("target", "hit", "closeness", "advice", "heard", "distance")
-            yield as_dict(record) | {"file": file} | {name: getattr(verdict, name) for name in fields}
+def _row(file: str, record: VowelRecord, verdict: Verdict) -> Row:
+    fields = ("target", "hit", "closeness", "advice", "heard", "distance")
+    return as_dict(record) | {"file": file} | {name: getattr(verdict, name) for name in fields}

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from vowelscope.cli import options
 from vowelscope.cli.messages import library_noise_hidden, tell
 
 
@@ -27,6 +28,7 @@ def trainer(
         str | None,
         typer.Option(metavar="FILE", help="Offer a TOML or trained vowel set beside the built-in languages."),
     ] = None,
+    channel: options.ChannelOption = None,
 ) -> None:
     """Open the speech-training aid for deaf children in a browser."""
     from vowelscope.learning.vowel_set import BUILT_IN
@@ -48,4 +50,4 @@ def trainer(
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
     with suppress(KeyboardInterrupt), library_noise_hidden():
-        serve(Classroom(demo, None if vowels in BUILT_IN else vowels), port, announce)
+        serve(Classroom(demo, None if vowels in BUILT_IN else vowels, channel), port, announce)

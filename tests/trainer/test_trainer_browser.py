@@ -1,68 +1,13 @@
 """The trainer in real Chromium, with speech played into the virtual microphone."""
 
 import csv
-import re
-import shutil
-import time
 
 import numpy as np
-import pytest
 from children import AGE, LANGUAGE, Server, hiss, pause, right_answer, spoken
-from playwright.sync_api import expect, sync_playwright
-from support import require, write_wav
+from playwright.sync_api import expect
+from support import write_wav
 
 NAME = "<b>Zoë</b>"
-PATIENCE = 60_000
-TRIES = 5
-"""A busy machine may lose a block of sound, and then the child has to say it again."""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    require(chromium, "Chromium")
-    expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-        yield browser
-        browser.close()
-
-
-@pytest.fixture
-def page(browser):
-    page = browser.new_page(viewport={"width": 1366, "height": 768}, locale="en-US", reduced_motion="reduce")
-    page.set_default_timeout(PATIENCE)
-    errors, hosts = [], set()
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("request", lambda request: hosts.update(re.findall(r"//([^:/]+)", request.url)[:1]))
-    yield page
-    page.close()
-    assert (errors, hosts) == ([], {"127.0.0.1"})
-
-
-@pytest.fixture
-def server(start_cli, virtual_microphone):
-    # Where it is noon, so that no midnight splits a test's attempts over two days.
-    noon = {"TZ": f"NOON{time.gmtime().tm_hour - 12:+d}"}
-    server = Server(start_cli, env=virtual_microphone.env | noon)
-    server.request("PATCH", "preferences", json={"language": "en"})
-    return server
-
-
-@pytest.fixture
-def say(virtual_microphone, tmp_path):
-    def say(sound, until):
-        """Plays samples again, or the next of several files, until the locator appears."""
-        paths = [write_wav(tmp_path / "said.wav", sound)] if isinstance(sound, np.ndarray) else sound
-        for path in (paths * TRIES)[:TRIES]:
-            virtual_microphone.play(path)
-            try:
-                return expect(until).to_be_visible(timeout=4000)
-            except AssertionError:
-                continue
-        pytest.fail(f"the page never showed {until}")
-
-    return say
 
 
 def click(page, name):
@@ -92,7 +37,8 @@ def play_to_the_reward(page, say, answer):
     page.locator(".reward").get_by_role("link", name="Games").click()
 
 
-def test_from_adding_a_child_to_deleting_them(page, server, say):
+def test_from_adding_a_child_to_deleting_them(page, live_server, say):
+    server = live_server
     page.goto(server.address)
     click(page, "Add a child")
     page.get_by_label("Name").fill(NAME)
@@ -157,7 +103,8 @@ def test_from_adding_a_child_to_deleting_them(page, server, say):
     assert server.get("children") == []
 
 
-def test_a_real_childs_words_play_a_planned_lesson(page, server, say, corpora):
+def test_a_real_childs_words_play_a_planned_lesson(page, live_server, say, corpora):
+    server = live_server
     with (corpora / "hillenbrand" / "manifest.csv").open(encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file) if row["group"] == "girl"]
     # A voice may miss a target, so each word is said by several girls.
@@ -175,10 +122,12 @@ def test_a_real_childs_words_play_a_planned_lesson(page, server, say, corpora):
     expect(page.locator(".microphone[data-open]")).to_be_visible()
     say(words["u"][:1], until=page.locator(".answer[data-outcome=miss]"))
     play_to_the_reward(page, say, lambda prompt: words[prompt])
-    expect(page.locator(".lesson-path [data-done]")).to_have_count(1)
+    expect(page.locator(".lesson-path [data-stage=done]")).to_have_count(1)
+    expect(page.get_by_text("Today's lesson is over")).to_be_visible()
 
 
-def test_the_page_says_what_the_microphone_does(page, server, say, virtual_microphone, tmp_path):
+def test_the_page_says_what_the_microphone_does(page, live_server, say, virtual_microphone, tmp_path):
+    server = live_server
     virtual_microphone.unplug()
     server.request("PATCH", "preferences", json={"microphone": "pulse"})
     page.goto(f"{server.address}#/microphone")
@@ -199,6 +148,7 @@ def test_the_page_says_what_the_microphone_does(page, server, say, virtual_micro
     say(spoken("a"), until=page.get_by_text("The level is good"))
     virtual_microphone.unplug()
     expect(page.get_by_role("alert")).to_contain_text("The microphone is gone")
+    expect(page.get_by_text("The level is good")).to_have_count(0)
 
 
 def test_languages_keyboard_and_a_missing_token(page, start_cli):

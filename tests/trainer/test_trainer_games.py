@@ -1,39 +1,29 @@
 """The games from raw (synthetic) sound to stars and records, with no server."""
 
-import io
-import wave
-
 import numpy as np
 import pytest
-from children import RATE, Play, add_child, hiss, pause, right_answer, spoken, vowel
+import soxr
+from children import (
+    MAN,
+    RATE,
+    WOMAN,
+    Play,
+    add_child,
+    blend,
+    hiss,
+    overloaded,
+    pause,
+    right_answer,
+    spoken,
+    vowel,
+)
 
-from vowelscope.profiles.database import open_database
 from vowelscope.realtime.audio_file import read_audio
 from vowelscope.trainer.games.exercises import VOWEL_COUNTS
 from vowelscope.trainer.session import GAMES
 
 VOWEL_GAMES = {"hold": "i", "contrast": "ia", "sequence": "iai", "syllable": "a", "word": "ia", "test": "ia"}
 VOICE_GAMES = ["voice", "loudness", "pitch"]
-MAN = {"pitch": 110, "size": 0.96}
-WOMAN = {"pitch": 210, "size": 1.17}
-
-
-@pytest.fixture
-def db():
-    with open_database() as db:
-        yield db
-
-
-@pytest.fixture
-def play(db):
-    def start(kind, vowels="", demo=False, **settings):
-        return Play(db, add_child(db, **settings), kind, *vowels, demo=demo)
-
-    return start
-
-
-def everything_in(db):
-    return list(db.iterdump())
 
 
 def test_every_exercise_has_a_game():
@@ -78,16 +68,15 @@ def test_hiss_whistle_hum_and_knocks_win_nothing(play, kind):
     assert player.game.stars == 0
 
 
-@pytest.mark.parametrize("kind", VOICE_GAMES)
-def test_recorded_noises_win_no_game(play, kind, corpora):
-    player = play(kind)
+@pytest.mark.parametrize("kind", ["loudness", "test"])
+def test_recorded_noises_are_no_usual_voice_and_use_up_no_prompt(play, kind, corpora):
+    player = play(kind, VOWEL_GAMES.get(kind, ""))
     clips = sorted((corpora / "noise").rglob("2-*.*"))[::8]
     assert clips
     for clip in clips:
         samples, rate = read_audio(clip)
-        player.session.begin(rate)
-        player.hear(samples, pause())
-    assert not player.game.won
+        player.hear(soxr.resample(samples, rate, RATE), pause())
+    assert (player.game.stars, player.log.attempts()) == (0, [])
 
 
 @pytest.mark.parametrize("kind", ["loudness", "pitch"])
@@ -104,21 +93,6 @@ def test_the_signal_stays_shut_while_the_voice_is_on(play):
     assert player.say("a", seconds=3) == ["miss"]
     assert player.game.prompt == "stop"
     assert player.hear(pause(1.5)) == ["hit"]
-
-
-def test_a_vowel_must_be_held(play):
-    player = play("hold", "a")
-    assert player.say("a", seconds=0.4) == ["short"]
-    assert player.game.stars == 0
-    assert player.log.attempts()[0].hit
-
-
-def test_the_balloon_fills_on_the_target_only(play):
-    player = play("hold", "a")
-    player.hear(vowel("i", 1.4))
-    assert player.last("frame")["meter"] < 0.1
-    player.hear(pause(), vowel("a", 1.4))
-    assert player.last("frame")["meter"] == 1
 
 
 def test_sliding_through_the_vowels_is_one_attempt(play):
@@ -149,7 +123,7 @@ def test_a_test_gives_nothing_away_before_its_end(play):
     assert (player.last("answer")["verdict"], player.last("state")["stars"]) == (None, 0)
     assert player.last("state")["results"] == ["hidden"]
     assert player.last("state")["last"]["hit"] is None
-    assert not any({"place", "near", "meter"} & message.keys() for message in player.messages)
+    assert not any({"place", "spot", "inside"} & message.keys() for message in player.messages)
     player.say("i")
     assert player.last("state")["results"] == ["hit", "miss"]
     assert not any(attempt.feedback for attempt in player.log.attempts())
@@ -168,14 +142,14 @@ def test_free_play_is_recorded_only_when_aimed(play):
 def test_a_demonstration_leaves_no_trace(db, play, kind):
     player = play(kind, VOWEL_GAMES.get(kind, ""), keeps_recordings=True)
     player.session.aim("i")
-    before, size = everything_in(db), player.judge.scorer.size
+    before = list(db.iterdump())
     player.session.demonstrate(True)
     assert set(player.say("i", seconds=1.2, **WOMAN)) <= {"demonstration"}
     # The switch comes in the middle of the therapist's vowel.
     player.hear(vowel("i", 1.5, **WOMAN)[:6000])
     player.session.demonstrate(False)
     assert player.hear(vowel("i", 1.5, **WOMAN)[6000:], pause()) == []
-    assert (everything_in(db), player.judge.scorer.size, player.game.stars) == (before, size, 0)
+    assert (list(db.iterdump()), player.game.stars) == (before, 0)
 
 
 def test_a_mans_voice_is_no_young_childs_attempt(play):
@@ -184,68 +158,84 @@ def test_a_mans_voice_is_no_young_childs_attempt(play):
     assert play("word", "a", name="Grown", age=40).say("a", **MAN) == ["hit"]
 
 
-def test_that_was_me_takes_the_attempt_and_its_star_back(play):
-    player = play("word", "a")
-    size = player.judge.scorer.size
+def frames_of(player):
+    return [each for each in player.messages if each["type"] == "frame"]
+
+
+@pytest.mark.parametrize("seconds", [0.5, 2.0])
+def test_the_balloon_is_full_exactly_when_the_star_comes(db, seconds):
+    outcomes = set()
+    for said, share in [("a", 0.5), ("a", 0.8), ("a", 0.9), ("a", 1), ("a", 1.3), ("e", 1.3), ("o", 1.3)]:
+        player = Play(db, add_child(db), "hold", "a", seconds=seconds)
+        (outcome,) = player.say(said, seconds=share * seconds)
+        fullest = max(each["meter"] for each in frames_of(player))
+        assert (fullest == 1) == player.log.attempts()[-1].hit == (outcome == "hit")
+        outcomes.add((said, outcome))
+    assert outcomes == {("a", "short"), ("a", "hit"), ("e", "miss"), ("o", "miss")}
+
+
+def test_a_child_may_search_for_the_vowel_before_holding_it(play):
+    player = play("hold", "a")
+    player.hear(vowel("i", 1.8))
+    assert player.last("frame")["meter"] < 0.1
+    assert player.hear(vowel("a", 1.3), pause()) == ["hit"]
+
+
+def test_passing_through_the_target_again_and_again_fills_no_balloon(play):
+    player = play("hold", "a")
+    assert player.hear(*[vowel("a", 0.3), vowel("i", 0.8)] * 5, pause()) == ["miss"]
+
+
+@pytest.mark.parametrize("kind", ["hold", "word"])
+@pytest.mark.parametrize("said", "aeiou")
+def test_pip_is_in_the_ring_exactly_when_the_vowel_is_right(play, kind, said):
+    player = play(kind, "e")
+    player.say(said, seconds=1.2)
+    *goal, radius = player.last("state")["targets"]["e"]
+
+    def in_ring(spot):
+        return np.linalg.norm(np.log(spot) - np.log(goal)) < radius
+
+    flight = [each for each in frames_of(player) if each["spot"]]
+    assert flight
+    assert all(in_ring(each["spot"]) == each["inside"] for each in flight)
+    answer = player.last("answer")
+    assert in_ring(answer["verdict"]["spot"]) == (answer["outcome"] == "hit") == (said == "e")
+
+
+def test_one_sound_between_two_choices_wins_for_one_of_them(play):
+    between = np.concatenate([pause(0.1), blend("e", "i"), pause()])
+    player = play("contrast", "ei", tolerance=1.6)
+    for _ in range(8):
+        player.hear(between)
+    assert not player.game.won
+    assert len({each.target for each in player.log.attempts() if each.hit}) <= 1
+
+
+@pytest.mark.parametrize("kind", ["loudness", "hold", "test"])
+def test_overloaded_sound_is_too_loud_and_no_attempt(play, kind):
+    player = play(kind, VOWEL_GAMES.get(kind, ""))
+    assert player.hear(overloaded(spoken("i", seconds=1.2))) == ["loud"]
+    assert (player.game.tries, player.log.attempts()) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("kind", "high", "low"),
+    [("loudness", {"gain": 10}, {"gain": -10}), ("pitch", {"pitch": 280}, {"pitch": 160})],
+)
+def test_the_grown_up_can_show_high_and_low(play, kind, high, low):
+    def meter_of(manner):
+        player.hear(pause(0.1), vowel("a", **WOMAN | manner)[:-1600])
+        meter = player.last("frame")["meter"]
+        assert player.hear(pause()) == ["demonstration"]
+        return meter
+
+    player = play(kind)
     player.say("a")
-    player.session.discard()
-    player.session.discard()
-    assert (player.log.attempts(), player.game.stars, player.judge.scorer.size) == ([], 0, size)
-
-
-def test_overruling_gives_and_takes_stars(play):
-    player = play("word", "i")
-    player.say("a")
-    player.session.overrule(True)
-    assert (player.game.stars, player.log.attempts()[0].hit) == (1, True)
-    for _ in range(3):
-        player.say("i")
-    assert player.log.games()[0].won
-    player.session.overrule(False)
-    assert (player.last("state")["finished"], player.log.games()[0].won) == (False, False)
-    assert [attempt.ruled_hit for attempt in player.log.attempts()] == [True, None, None, False]
-
-
-def test_only_accepting_moves_a_target_and_it_can_be_undone(play):
-    player = play("word", "i")
-    targets = player.last("state")["targets"]
-    for _ in range(10):
-        assert player.say("e") == ["miss"]
-    assert player.last("state")["targets"] == targets
-    player.session.accept(True)
-    assert player.last("state")["targets"]["i"] != targets["i"]
-    later = play("word", "i")
-    assert later.say("e") == ["hit"]
-    player.session.accept(False)
-    assert player.last("state")["targets"] == targets
-    assert play("word", "i").say("e") == ["miss"]
-
-
-def test_skipping_wins_no_sticker(play):
-    player = play("hold", "i")
-    for _ in range(5):
-        player.session.skip()
-    assert (player.last("state")["finished"], player.last("state")["won"]) == (True, False)
-
-
-def test_sound_is_kept_only_when_switched_on(play):
-    player = play("word", "a")
-    player.say("a")
-    assert not player.log.attempts()[0].recorded
-
-    player = play("word", "a", name="Recorded", keeps_recordings=True)
-    player.session.lose(100 * RATE)
-    player.hear(pause(), spoken("a", seconds=0.5))
-    with wave.open(io.BytesIO(player.log.sound(player.log.attempts()[0].id))) as file:
-        samples = np.frombuffer(file.readframes(10**6), "<i2").astype(float)
-    assert 0.5 < len(samples) / RATE < 1.1
-    assert (samples**2).sum() == pytest.approx(((vowel("a", 0.5) * 32767.0) ** 2).sum(), rel=0.05)
-
-
-def test_the_demos_attempts_stay_out_of_real_records(play):
-    demo = play("word", "a", demo=True)
-    demo.say("a", **MAN)
-    demo.session.accept(True)
-    real = play("word", "a").log
-    assert len(demo.log.attempts()) == 1
-    assert (real.attempts(every_set=True), real.games(), real.sizes(), real.models()) == ([], [], [], {})
+    player.session.demonstrate(True)
+    assert player.last("state")["prompt"] == "usual"
+    assert 1 / 3 < meter_of({}) < 2 / 3
+    assert player.last("state")["prompt"] == "high"
+    assert meter_of(low) < 1 / 3 < 2 / 3 < meter_of(high)
+    player.session.demonstrate(False)
+    assert player.hear(right_answer(kind, "high")) == ["hit"]

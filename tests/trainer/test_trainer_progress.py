@@ -2,8 +2,9 @@
 
 import csv
 import io
-from dataclasses import fields
-from datetime import date, datetime
+import json
+from dataclasses import fields, replace
+from datetime import datetime
 
 import pytest
 from hypothesis import given
@@ -13,9 +14,11 @@ from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.vowel_set import BUILT_IN, built_in_set
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.records.export import attempts_csv
+from vowelscope.trainer.records.lesson import lesson_progress
 from vowelscope.trainer.records.practice_log import Attempt, PlayedGame
 from vowelscope.trainer.records.progress import corner_vowels, progress
-from vowelscope.trainer.records.suggestions import steps_done, suggest
+from vowelscope.trainer.records.suggestions import suggest
+from vowelscope.trainer.web.requests import Start, parse
 
 SPANISH = built_in_set("es")
 
@@ -30,6 +33,10 @@ def attempt(target, hit=True, day=1, **more):
     return Attempt(**blank | known | more)
 
 
+def figures_of(attempts):
+    return progress(attempts, SPANISH, lambda place, target, hit: place)
+
+
 def test_figures_by_day_vowel_and_feedback():
     attempts = [
         attempt("i", False, distance=3.0, nearest="e"),
@@ -38,7 +45,7 @@ def test_figures_by_day_vowel_and_feedback():
         attempt("i", True, day=2, distance=0.5, nearest="i"),
         attempt("i", False, day=2, distance=4.0, nearest="u", feedback=False),
     ]
-    figures = progress(attempts, SPANISH)["vowels"]["i"]
+    figures = figures_of(attempts)["vowels"]["i"]
     shown, hidden = figures["feedback"], figures["blind"]
     assert (shown["attempts"], shown["hit_rate"], shown["confusions"]) == (4, 0.5, [("e", 1)])
     by_day = {day: (each["hit_rate"], each["distance"]) for day, each in shown["days"].items()}
@@ -51,7 +58,7 @@ def test_vowel_space_counts_misses_and_needs_its_corners():
     attempts = [attempt(ipa, False, f1=f1, f2=f2) for ipa, (f1, f2) in places.items()]
     attempts += [attempt("i", day=2, f1=400, f2=2500), attempt("u", day=2, f1=400, f2=1300)]
     attempts += [attempt("e", day=3, f1=600, f2=2500)]
-    days = progress(attempts, SPANISH)["all"]["feedback"]["days"].values()
+    days = figures_of(attempts)["all"]["feedback"]["days"].values()
     assert [(day["f2_range"], day["area"]) for day in days] == [(2000, 600_000), (1200, None), (None, None)]
 
 
@@ -71,14 +78,16 @@ def test_suggestions_follow_the_weakest_vowel():
     assert suggest([*mended, attempt("u", exercise="word")], SPANISH).kind == "test"
 
 
-def test_a_lessons_steps_are_done_once_each_and_anew_each_day():
-    lesson = (Exercise("hold", ("a",)), Exercise("voice"), Exercise("hold", ("a",)), Exercise("pitch"))
+def test_each_finished_game_accounts_for_one_step():
+    lesson = (Exercise("word", ("a", "i")), Exercise("word", ("a", "i")), Exercise("sequence", ("a", "i")))
+    lesson += (Exercise("pitch"),)
+    game = PlayedGame(noon(1), "es", "word", ("i", "a"), 1.0, "b", 4, 4, True, True, True)
     games = [
-        PlayedGame(noon(1), "voice", (), 5, 5, True, True),
-        PlayedGame(noon(2), "hold", ("a",), 3, 3, True, True),
-        PlayedGame(noon(2), "pitch", (), 1, 5, False, False),
+        game,
+        replace(game, exercise="sequence"),
+        replace(game, exercise="pitch", vowels=(), finished=False),
     ]
-    assert steps_done(lesson, games, date(2025, 3, 2)) == [True, False, False, False]
+    assert lesson_progress(lesson, games, SPANISH.labels).stages == ["done", "waiting", "waiting", "waiting"]
 
 
 @given(st.text() | st.sampled_from(["=1+1", " @x", "-2", "+1", "\t=1", 'a,"b"\n=c', "<b>Zoë</b>"]))
@@ -98,7 +107,6 @@ def test_any_name_is_one_text_cell(name):
         {"kind": "chess"},
         {"kind": ["hold"]},
         {"kind": "hold", "vowels": []},
-        {"kind": "hold", "vowels": ["x"]},
         {"kind": "hold", "vowels": [["a"]]},
         {"kind": "hold", "vowels": ["a"], "seconds": 0},
         {"kind": "contrast", "vowels": ["a", "a"]},
@@ -107,4 +115,4 @@ def test_any_name_is_one_text_cell(name):
 )
 def test_impossible_exercises_are_refused(sent):
     with pytest.raises(VowelscopeError):
-        Exercise.parse(sent, SPANISH.labels)
+        parse(Start, json.dumps({"child": 1, "exercise": sent}))

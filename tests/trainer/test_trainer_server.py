@@ -2,22 +2,19 @@
 
 import base64
 import json
+import os
 import subprocess
 
 import httpx
 import numpy as np
 import pytest
-from children import Play, Server, pause, receive, spoken
+from children import Play, Server, pause, receive, spoken, two_speakers
 from support import wait_until, write_wav
 from websockets.exceptions import InvalidStatus
 
 from vowelscope.profiles.database import database_path, open_database
+from vowelscope.trainer.web import private_file
 from vowelscope.trainer.web.playback import spectrogram
-
-
-@pytest.fixture
-def server(start_cli):
-    return Server(start_cli)
 
 
 def start(socket, child, kind, vowels=""):
@@ -81,6 +78,40 @@ def test_bad_settings_change_nothing(server):
     assert (len(server.get("children")), server.get(f"children/{child}")) == (1, before)
 
 
+def test_odd_requests_get_an_answer_and_no_traceback(server):
+    child, huge, deep = server.add_child(), "9" * 5000, "[" * 20_000
+    for path in (f"children/{huge}", f"children/{child}/attempts/{huge}/sound", "children/-1", "children/x"):
+        assert server.request("GET", path).json()["kind"] == "request"
+    for path in ("preferences", f"children/{child}", f"children/{child}/attempts/1"):
+        for field in ("microphone", "language", "name", "age", "hit"):
+            for value in ('"\\ud800"', huge, deep, "[" * 500 + "]" * 500):
+                assert server.request("PATCH", path, content=f'{{"{field}": {value}}}').status_code == 400
+    assert server.request("POST", "playback", {"language": "es", "channel": huge}).status_code == 400
+    for message in (deep, f'{{"child": {huge}}}', '{"child": "\\ud800"}', '{"child": 1, "exercise": 1}'):
+        with server.socket() as socket:
+            socket.send(message)
+            assert receive(socket, status="failed")["kind"] == "request"
+    # Version 0.1 stored such a preference.
+    database_path().with_name("trainer.json").write_text('{"language": "\\ud800"}')
+    assert server.get("setup")["preferences"] == {"microphone": None, "language": None}
+    assert (server.program.interrupt(), len(server.program.err)) == (0, 1)
+
+
+def test_a_lesson_and_a_language_stay_as_the_therapist_left_them(server, cli, tmp_path):
+    path = f"children/{server.add_child(language='en')}"
+    english, voice = {"kind": "hold", "vowels": ["ɝ"]}, {"kind": "voice"}
+    server.request("PATCH", path, json={"lesson": [english]}).raise_for_status()
+    server.request("PATCH", path, json={"language": "pl"}).raise_for_status()
+    server.request("PATCH", path, json={"lesson": [english, voice], "earlier_lesson": [english]})
+    stale = server.request("PATCH", path, json={"lesson": [], "earlier_lesson": [english]})
+    assert (stale.status_code, server.get(path)["stages"]) == (409, ["foreign", "waiting"])
+    cli("replay", write_wav(tmp_path / "a.wav", spoken("a")), "--profile", "Zoë", "--vowels", "es")
+    assert server.get(path)["language"] == "pl"
+    for name in ("Second", "Third"):
+        server.add_child(name)
+    assert len({card["animal"] for card in server.get("children")}) == 3
+
+
 def test_records_recordings_and_deleting(server):
     child, other = server.add_child("Unmistakable", keeps_recordings=True), server.add_child("Other")
     path = f"children/{child}"
@@ -92,14 +123,19 @@ def test_records_recordings_and_deleting(server):
     attempt = f"attempts/{first['id']}"
     assert server.request("GET", f"{path}/{attempt}/sound").content.startswith(b"RIFF")
     assert server.request("GET", f"children/{other}/{attempt}/sound").status_code == 400
-    assert len(server.get(f"{path}/{attempt}/playback")["labels"]) == 1
+    playback = server.get(f"{path}/{attempt}/playback")
+    assert (len(playback["labels"]), playback["attempt"]["target"], playback["attempt"]["hit"]) == (
+        1,
+        "i",
+        False,
+    )
 
     targets = server.get(path)["targets"]
     for change in ({"hit": True}, {"accepted": True}):
         server.request("PATCH", f"{path}/{attempt}", json=change).raise_for_status()
     report = server.get(f"{path}/report")
     assert (report["all"]["feedback"]["hit_rate"], report["overruled"], len(report["models"])) == (1, 1, 1)
-    assert server.get(path)["targets"] != targets == report["targets"]
+    assert server.get(path)["targets"] == report["targets"] != targets
     server.request("PATCH", f"{path}/{attempt}", json={"accepted": False})
     assert server.get(path)["targets"] == targets
 
@@ -120,9 +156,41 @@ def test_an_opened_recording_is_labelled_and_not_kept(server, tmp_path):
     assert len(base64.b64decode(playback["spectrogram"]["shades"])) == 301 * playback["spectrogram"]["rows"]
     assert database_path().read_bytes() == before
     long = write_wav(tmp_path / "long.wav", np.zeros(16 * 60 * 4000), 4000).read_bytes()
-    for content, cause in [(b"a letter", "not audio"), (b"", "The file is empty"), (long, "longer than 15")]:
-        error = server.request("POST", "playback", {"language": "es"}, content=content).json()["error"]
-        assert error.startswith(cause)
+
+    def opened(content, **query):
+        return server.request("POST", "playback", {"language": "es"} | query, content=content).json()
+
+    for content, kind in [(b"a letter", "file_unreadable"), (b"", "file_empty"), (long, "file_long")]:
+        assert opened(content)["kind"] == kind
+    assert [each["kind"] for each in opened(sound[:-20_000])["warnings"]] == ["file_damaged"]
+    pair = write_wav(tmp_path / "pair.wav", two_speakers()).read_bytes()
+    assert [each["kind"] for each in opened(pair)["warnings"]] == ["file_channels"]
+    assert {label["vowel"] for label in opened(pair, channel=2)["labels"]} == {"i"}
+    assert opened(pair, channel=3)["kind"] == "file_no_channel"
+
+
+def test_a_killed_trainer_leaves_no_opened_file(start_cli, tmp_path, home, monkeypatch):
+    (tmp_path / "temporary").mkdir()
+    server = Server(start_cli, env=os.environ | {"TMPDIR": str(tmp_path / "temporary")})
+    part = b"a child's voice" * 2_000_000
+
+    def upload():
+        # More than a socket holds, so the server is writing it.
+        yield part
+        server.program.process.kill()
+        server.program.wait()
+        yield part
+
+    with pytest.raises(httpx.TransportError):
+        headers = {"content-length": str(2 * len(part))}
+        server.request("POST", "playback", {"language": "es"}, content=upload(), headers=headers)
+    # As on a system where the file has a name.
+    monkeypatch.setattr(private_file, "OPEN_FILES", tmp_path / "none")
+    with private_file.private_file() as path:
+        path.write_bytes(part[:100])
+        Server(start_cli)
+        files = [each for folder in (tmp_path, home) for each in folder.rglob("*") if each.is_file()]
+        assert not [each for each in files if b"a child's voice" in each.read_bytes()]
 
 
 def test_the_spectrogram_puts_a_tone_in_its_place():

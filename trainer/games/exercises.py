@@ -1,9 +1,11 @@
 """The exercises that there are, and one of them as a therapist sets it."""
 
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Collection
+from typing import Literal, Self, get_args
 
-from vowelscope.learning.errors import VowelscopeError
+from pydantic import field_validator, model_validator
+from pydantic.dataclasses import dataclass
+
 from vowelscope.learning.vowel_set import MAX_VOWELS
 
 VOWEL_COUNTS = {
@@ -21,8 +23,9 @@ VOWEL_COUNTS = {
 """The fewest and the most vowels of each exercise, in the order of teaching."""
 
 HOLD_SECONDS = (0.5, 1.0, 2.0, 3.0)
-CONSONANTS = ("b", "p", "m")
+Consonant = Literal["b", "p", "m"]
 """Made with the lips, so that a child can see them."""
+CONSONANTS = get_args(Consonant)
 
 
 @dataclass(frozen=True)
@@ -32,22 +35,24 @@ class Exercise:
     kind: str
     vowels: tuple[str, ...] = ()
     seconds: float = 1.0
-    consonant: str = "b"
+    consonant: Consonant = "b"
 
+    @field_validator("seconds")
     @classmethod
-    def parse(cls, sent: Any, labels: tuple[str, ...]) -> Self:
-        """An exercise from the page's JSON, checked against the child's vowels."""
-        try:
-            exercise = cls(**{**sent, "vowels": tuple(sent.get("vowels", ()))})
-            fewest, most = VOWEL_COUNTS[exercise.kind]
-        except (AttributeError, KeyError, TypeError):
-            raise VowelscopeError("There is no such exercise.") from None
-        vowels = exercise.vowels
-        if not all(vowel in labels for vowel in vowels):
-            raise VowelscopeError("The exercise has a vowel that isn't in this child's language.")
-        repeats = exercise.kind != "sequence" and len(set(vowels)) < len(vowels)
-        if repeats or not fewest <= len(vowels) <= most:
-            raise VowelscopeError(f"This exercise takes {fewest} to {most} different vowels.")
-        if exercise.seconds not in HOLD_SECONDS or exercise.consonant not in CONSONANTS:
-            raise VowelscopeError("The exercise has a length or a consonant that isn't offered.")
-        return exercise
+    def _offered(cls, seconds: float) -> float:
+        if seconds not in HOLD_SECONDS:
+            raise ValueError(f"a vowel is held for one of {HOLD_SECONDS} seconds")
+        return seconds
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        if self.kind not in VOWEL_COUNTS:
+            raise ValueError("there is no such exercise")
+        fewest, most = VOWEL_COUNTS[self.kind]
+        repeats = self.kind != "sequence" and len(set(self.vowels)) < len(self.vowels)
+        if repeats or not fewest <= len(self.vowels) <= most:
+            raise ValueError(f"this exercise takes {fewest} to {most} different vowels")
+        return self
+
+    def fits(self, labels: Collection[str]) -> bool:
+        return all(vowel in labels for vowel in self.vowels)

@@ -1,16 +1,24 @@
 """What all games share: a row of prompts, and a star for each one that is hit."""
 
-from typing import Literal
+from copy import copy
+from typing import Literal, NamedTuple, Self
 
 from vowelscope.realtime.records import FrameRecord
 from vowelscope.trainer.games.exercises import Exercise
+from vowelscope.trainer.scoring import Verdict
 
-Outcome = Literal["hit", "miss", "short", "unheard", "skipped"]
+Outcome = Literal["hit", "miss", "short", "skipped"]
 """`short` is the right sound, not held long enough."""
 
 
+class Try(NamedTuple):
+    outcome: Outcome
+    measure: float | None = None
+    """What a game for the voice itself measured in it."""
+
+
 class Game:
-    """Its state follows from `outcomes` alone, so changing the last one takes a verdict back."""
+    """Its state follows from `tries` alone, so changing them takes a verdict back."""
 
     feedback = True
     advancing: tuple[Outcome, ...] = ("hit", "skipped")
@@ -18,14 +26,15 @@ class Game:
     def __init__(self, exercise: Exercise, prompts: list[str]) -> None:
         self.exercise = exercise
         self.prompts = prompts
-        self.outcomes: list[Outcome] = []
+        self.tries: list[Try] = []
         self.meter = 0.0
         """What the page shows live, from 0 to 1: a balloon's size, a train's way, a voice's height."""
+        self.rest()
 
     @property
     def results(self) -> list[Outcome]:
         """How each prompt so far ended."""
-        return [outcome for outcome in self.outcomes if outcome in self.advancing]
+        return [each.outcome for each in self.tries if each.outcome in self.advancing]
 
     @property
     def prompt(self) -> str | None:
@@ -34,7 +43,16 @@ class Game:
 
     @property
     def stars(self) -> int:
-        return self.outcomes.count("hit")
+        return self.results.count("hit")
+
+    @property
+    def played(self) -> bool:
+        """Whether the child has said anything."""
+        return any(each.outcome != "skipped" for each in self.tries)
+
+    @property
+    def can_skip(self) -> bool:
+        return bool(self.prompts) and not self.finished
 
     @property
     def finished(self) -> bool:
@@ -44,17 +62,20 @@ class Game:
     def won(self) -> bool:
         return self.finished and 2 * self.stars >= len(self.prompts)
 
-    def follow(self, frame: FrameRecord, near: float) -> None:
-        """Moves the meter. `near` is the frame's closeness to the prompted vowel."""
+    def follow(self, frame: FrameRecord, verdict: Verdict | None) -> None:
+        """Moves the meter. `verdict` is that of the vowel that is going on, if one is asked for."""
 
-    def note(self, outcome: Outcome) -> None:
-        self.outcomes.append(outcome)
+    def note(self, outcome: Outcome, measure: float | None = None) -> None:
+        self.tries.append(Try(outcome, measure))
         self.rest()
 
     def rest(self) -> None:
         """The voice has stopped."""
         self.meter = 0.0
 
-    def change_voice(self) -> None:
-        """Someone else plays on, so what was measured of the first voice no longer holds."""
-        self.rest()
+    def for_demonstration(self) -> Self:
+        """A game of the present prompt alone, in which nothing is known of the voice."""
+        game = copy(self)
+        game.prompts, game.tries = self.prompts[len(self.results) :][:1], []
+        game.rest()
+        return game

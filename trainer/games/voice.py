@@ -5,19 +5,32 @@ The meter follows the frames, but a star for sound waits until the scorer has he
 
 import math
 from abc import ABC, abstractmethod
+from itertools import takewhile
 from random import Random
+from statistics import median
+from typing import Self
 
 from vowelscope.features.spectrum import FRAME_SECONDS
 from vowelscope.realtime.records import FrameRecord, VowelRecord
 from vowelscope.realtime.utterances import seconds_of
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.games.game import Game, Outcome
+from vowelscope.trainer.scoring import Verdict
 
 
 class VoiceGame(Game, ABC):
-    @abstractmethod
+    @property
+    def played(self) -> bool:
+        return any(each.measure is not None for each in self.tries)
+
     def hear(self, vowels: list[VowelRecord]) -> Outcome:
         """Notes an utterance, given as the vowels that were heard in it."""
+        outcome, measure = self.judge(vowels)
+        self.note(outcome, measure)
+        return outcome
+
+    @abstractmethod
+    def judge(self, vowels: list[VowelRecord]) -> tuple[Outcome, float | None]: ...
 
 
 class OnAndOff(VoiceGame):
@@ -25,12 +38,18 @@ class OnAndOff(VoiceGame):
 
     GO_SECONDS = 1.0
     STOP_SECONDS = 1.5
+    ARRIVED = 0.85
+    """The train also runs on a vowel's faint edges, and one that has reached the signal must count."""
 
     def __init__(self, exercise: Exercise, random: Random) -> None:
         super().__init__(exercise, ["go", "stop", "go", "stop", "go"])
-        self._travelled = 0.0
 
-    def follow(self, frame: FrameRecord, near: float) -> None:
+    @property
+    def _travelled(self) -> float:
+        this_leg = takewhile(lambda each: each.outcome not in self.advancing, reversed(self.tries))
+        return sum(each.measure or 0 for each in this_leg)
+
+    def follow(self, frame: FrameRecord, verdict: Verdict | None) -> None:
         if self.prompt == "go" and frame.voiced:
             self.meter = min(1.0, self.meter + FRAME_SECONDS / self.GO_SECONDS)
         elif self.prompt == "stop":
@@ -38,22 +57,14 @@ class OnAndOff(VoiceGame):
             if self.meter >= 1:
                 self.note("hit")
 
-    def hear(self, vowels: list[VowelRecord]) -> Outcome:
-        outcome: Outcome = "miss"
-        if self.prompt == "go":
-            self._travelled += sum(map(seconds_of, vowels)) / self.GO_SECONDS
-            outcome = "hit" if self._travelled >= 0.85 else "short"
-        self.note(outcome)
-        return outcome
-
-    def note(self, outcome: Outcome) -> None:
-        if outcome in self.advancing:
-            self._travelled = self.meter = 0.0
-        super().note(outcome)
+    def judge(self, vowels: list[VowelRecord]) -> tuple[Outcome, float | None]:
+        if self.prompt == "stop":
+            return "miss", None
+        way = sum(map(seconds_of, vowels)) / self.GO_SECONDS
+        return "hit" if self._travelled + way >= self.ARRIVED else "short", way
 
     def rest(self) -> None:
-        if self.prompt == "go":
-            self.meter = self._travelled
+        self.meter = self._travelled
 
 
 class HighAndLow(VoiceGame):
@@ -64,53 +75,57 @@ class HighAndLow(VoiceGame):
 
     LEAST_SECONDS = 0.18
     """A cough or a sneeze can hold a brief vowel."""
+    ONSET_FRAMES = 20
+    """Until the usual voice is known, the meter moves around that of an utterance's first frames."""
+    SMOOTHING = 0.2
     step: float
     """How far from the usual voice counts, in the unit of `measure`."""
+    _recent: float | None
+    _onset: list[float]
 
     def __init__(self, exercise: Exercise, random: Random) -> None:
         super().__init__(exercise, ["usual", "high", "low", "high", "low"])
-        self._usual: float | None = None
-        self._recent: float | None = None
-        self._onset: list[float] = []
-        self.rest()
 
     @abstractmethod
     def measure(self, sound: FrameRecord | VowelRecord) -> float | None: ...
 
-    def follow(self, frame: FrameRecord, near: float) -> None:
+    @property
+    def usual(self) -> float | None:
+        return next((each.measure for each in self.tries if each.outcome == "hit"), None)
+
+    @property
+    def can_skip(self) -> bool:
+        """Nothing can be judged without the usual voice."""
+        return super().can_skip and self.usual is not None
+
+    def follow(self, frame: FrameRecord, verdict: Verdict | None) -> None:
         value = self.measure(frame) if frame.voiced else None
         if value is None:
             return
-        self._recent = value if self._recent is None else self._recent + 0.2 * (value - self._recent)
-        if len(self._onset) < 20:
-            self._onset.append(value)
-        usual = sorted(self._onset)[len(self._onset) // 2] if self._usual is None else self._usual
+        recent = value if self._recent is None else self._recent + self.SMOOTHING * (value - self._recent)
+        self._recent, self._onset = recent, [*self._onset, value][: self.ONSET_FRAMES]
+        usual = median(self._onset) if self.usual is None else self.usual
         # One step from the usual voice is a third of the page's scale away from its end.
-        self.meter = min(1.0, max(0.0, 0.5 + (self._recent - usual) / self.step / 6))
+        self.meter = min(1.0, max(0.0, 0.5 + (recent - usual) / self.step / 6))
 
-    def hear(self, vowels: list[VowelRecord]) -> Outcome:
+    def judge(self, vowels: list[VowelRecord]) -> tuple[Outcome, float | None]:
         vowel = max(vowels, key=seconds_of)
         value = self.measure(vowel)
-        outcome: Outcome
-        if value is None:
-            outcome = "unheard"
-        elif seconds_of(vowel) < self.LEAST_SECONDS:
-            outcome = "short"
-        elif self._usual is None:
-            self._usual = value
-            outcome = "hit" if self.prompt == "usual" else "miss"
-        else:
-            change = value - self._usual if self.prompt == "high" else self._usual - value
-            outcome = "hit" if change >= self.step else "miss"
-        self.note(outcome)
-        return outcome
+        if value is None or seconds_of(vowel) < self.LEAST_SECONDS:
+            return "short", None
+        if self.usual is None:
+            return "hit", value
+        change = value - self.usual if self.prompt == "high" else self.usual - value
+        return "hit" if change >= self.step else "miss", value
 
     def rest(self) -> None:
         self.meter, self._recent, self._onset = 0.5, None, []
 
-    def change_voice(self) -> None:
-        self._usual = None
-        self.rest()
+    def for_demonstration(self) -> Self:
+        """The grown-up too gives the usual voice first."""
+        game = super().for_demonstration()
+        game.prompts = ["usual", "high" if self.usual is None else game.prompts[0]]
+        return game
 
 
 class Loudness(HighAndLow):

@@ -1,21 +1,28 @@
 """The games whose prompts are vowels. A star needs a hit from the scorer, or the therapist's ruling."""
 
+from dataclasses import replace
 from random import Random
 
 from vowelscope.features.spectrum import FRAME_SECONDS
 from vowelscope.realtime.records import FrameRecord, VowelRecord
 from vowelscope.realtime.utterances import seconds_of
 from vowelscope.trainer.games.exercises import Exercise
-from vowelscope.trainer.games.game import Game, Outcome
+from vowelscope.trainer.games.game import Game
+from vowelscope.trainer.judge import full_vowels
+from vowelscope.trainer.scoring import Scorer, Verdict
 
 
 class VowelGame(Game):
+    rivals: tuple[str, ...] = ()
+    """The vowels that the game is about telling apart. No sound is a hit for two of them."""
+
     def attempts_in(self, vowels: list[VowelRecord]) -> list[VowelRecord]:
         """Which vowels of an utterance are judged. The target has no say in it."""
         return [max(vowels, key=seconds_of)]
 
-    def outcome(self, vowel: VowelRecord, hit: bool) -> Outcome:
-        return "hit" if hit else "miss"
+    def judge(self, scorer: Scorer, vowel: VowelRecord) -> Verdict:
+        assert self.prompt
+        return scorer.score(vowel, self.prompt, self.rivals)
 
 
 class Explore(VowelGame):
@@ -31,20 +38,38 @@ class Explore(VowelGame):
 
 
 class Hold(VowelGame):
-    """A balloon fills while the voice stays on the target."""
+    """A balloon fills while the voice is on the target, and a full one is the star."""
+
+    FULL_SHARE = 0.85
+    """Of the time asked for. A vowel takes a moment to be known."""
+    LEAK = 0.5
+    """How fast it empties off the target, against filling. So stray moments never add up to a star."""
+    BEFORE_THE_GLIDE = 0.8
+    """A wide glide is only known when it ends, and till then its balloon stops here."""
+    _air: float
+    _moments: list[Verdict]
 
     def __init__(self, exercise: Exercise, random: Random) -> None:
         super().__init__(exercise, [*exercise.vowels] * 3)
 
-    def follow(self, frame: FrameRecord, near: float) -> None:
-        if near >= 0.5:
-            self.meter = min(1.0, self.meter + FRAME_SECONDS / self.exercise.seconds)
+    def follow(self, frame: FrameRecord, verdict: Verdict | None) -> None:
+        if verdict is None or self._air >= 1:
+            return
+        self._moments.append(verdict)
+        breath = FRAME_SECONDS / (self.FULL_SHARE * self.exercise.seconds)
+        self._air = min(1.0, max(0.0, self._air + breath * (1 if verdict.hit else -self.LEAK)))
+        self.meter = self._air * (self.BEFORE_THE_GLIDE if verdict.advice == "glide" else 1)
 
-    def outcome(self, vowel: VowelRecord, hit: bool) -> Outcome:
-        if not hit:
-            return "miss"
-        # The frames at a vowel's edges fill the balloon too, and a full balloon must count.
-        return "hit" if seconds_of(vowel) >= 0.85 * self.exercise.seconds else "short"
+    def judge(self, scorer: Scorer, vowel: VowelRecord) -> Verdict:
+        """The verdict of the middling moment among those that filled the balloon, or failed to."""
+        verdict, full = super().judge(scorer, vowel), self._air >= 1
+        if self._moments and not scorer.must_glide(verdict.target):
+            moments = [each for each in self._moments if each.hit or not full]
+            verdict = sorted(moments, key=lambda each: each.distance or 0)[len(moments) // 2]
+        return replace(verdict, hit=False, advice="longer") if verdict.hit and not full else verdict
+
+    def rest(self) -> None:
+        self.meter, self._air, self._moments = 0.0, 0.0, []
 
 
 class Contrast(VowelGame):
@@ -52,6 +77,7 @@ class Contrast(VowelGame):
 
     def __init__(self, exercise: Exercise, random: Random) -> None:
         super().__init__(exercise, _shuffled_rounds(exercise, 3 if len(exercise.vowels) == 2 else 2, random))
+        self.rivals = exercise.vowels
 
 
 class Sequence(VowelGame):
@@ -59,9 +85,10 @@ class Sequence(VowelGame):
 
     def __init__(self, exercise: Exercise, random: Random) -> None:
         super().__init__(exercise, [*exercise.vowels] * (2 if len(exercise.vowels) <= 3 else 1))
+        self.rivals = exercise.vowels
 
     def attempts_in(self, vowels: list[VowelRecord]) -> list[VowelRecord]:
-        return _full(vowels)
+        return full_vowels(vowels)
 
 
 class Word(VowelGame):
@@ -71,25 +98,19 @@ class Word(VowelGame):
         super().__init__(exercise, ([*exercise.vowels] * 4)[:4])
 
     def attempts_in(self, vowels: list[VowelRecord]) -> list[VowelRecord]:
-        return _full(vowels)[:1]
+        return full_vowels(vowels)[:1]
 
 
-class BlindTest(VowelGame):
-    """One try at each prompt. The stars are shown only at the end."""
+class BlindTest(Word):
+    """One try at each prompt, as a vowel or in its word. The stars are shown only at the end."""
 
     feedback = False
     advancing = ("hit", "miss", "skipped")
 
     def __init__(self, exercise: Exercise, random: Random) -> None:
-        rounds = 1 if len(exercise.vowels) > 4 else 2
-        super().__init__(exercise, _shuffled_rounds(exercise, rounds, random))
+        super().__init__(exercise, random)
+        self.prompts = _shuffled_rounds(exercise, 1 if len(exercise.vowels) > 4 else 2, random)
 
 
 def _shuffled_rounds(exercise: Exercise, rounds: int, random: Random) -> list[str]:
     return [vowel for _ in range(rounds) for vowel in random.sample(exercise.vowels, len(exercise.vowels))]
-
-
-def _full(vowels: list[VowelRecord]) -> list[VowelRecord]:
-    """Leaves out the glides and murmurs between vowels."""
-    longest = max(map(seconds_of, vowels))
-    return [vowel for vowel in vowels if seconds_of(vowel) >= 0.4 * longest]

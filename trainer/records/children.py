@@ -1,44 +1,66 @@
 """A child: a profile with the trainer's settings."""
 
-import json
 import sqlite3
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from typing import Annotated, Literal, get_args
 
-from vowelscope.learning.errors import VowelscopeError
+import pydantic
+from pydantic import Field, StrictBool, TypeAdapter, ValidationError
+
 from vowelscope.profiles.database import transaction
-from vowelscope.profiles.people import Profile, list_profiles
+from vowelscope.profiles.models import DEFAULT_SET
+from vowelscope.profiles.people import Profile
+from vowelscope.profiles.sets import sets_of
+from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.scoring import DEFAULT_TOLERANCE, TOLERANCE_RANGE
 
 AGE_RANGE = (2, 99)
 MAX_LESSON_STEPS = 30
-ANIMALS = ("fox", "panda", "frog", "owl", "rabbit", "pig", "lion", "mouse")
+
+Age = Annotated[float, Field(strict=True, ge=AGE_RANGE[0], le=AGE_RANGE[1])]
+Animal = Literal["fox", "panda", "frog", "owl", "rabbit", "pig", "lion", "mouse"]
 """A child who can't read finds their own card by its animal."""
+Tolerance = Annotated[float, Field(strict=True, ge=TOLERANCE_RANGE[0], le=TOLERANCE_RANGE[1])]
+Lesson = Annotated[tuple[Exercise, ...], Field(max_length=MAX_LESSON_STEPS)]
+
+ANIMALS: tuple[Animal, ...] = get_args(Animal)
+_LESSON: TypeAdapter[tuple[Exercise, ...]] = TypeAdapter(Lesson)
+
+
+@pydantic.dataclasses.dataclass(frozen=True)
+class Child:
+    profile: Profile
+    vowel_set: str = DEFAULT_SET
+    """The key of the set that the child practises with, whatever other commands use the profile for."""
+    age: Age | None = None
+    animal: Animal = ANIMALS[0]
+    tolerance: Tolerance = DEFAULT_TOLERANCE
+    keeps_recordings: StrictBool = False
+    lesson: Lesson = ()
 
 
 @dataclass(frozen=True)
-class Child:
-    profile: Profile
-    age: float | None = None
-    animal: str = ANIMALS[0]
-    tolerance: float = DEFAULT_TOLERANCE
-    keeps_recordings: bool = False
-    lesson: tuple[Exercise, ...] = ()
-
-    def __post_init__(self) -> None:
-        if self.age is not None:
-            _check_range("age", self.age, AGE_RANGE)
-        _check_range("tolerance", self.tolerance, TOLERANCE_RANGE)
-        if self.animal not in ANIMALS:
-            raise VowelscopeError(f"The animal must be one of {', '.join(ANIMALS)}.")
-        if not isinstance(self.keeps_recordings, bool):
-            raise VowelscopeError("Keeping recordings is either on or off.")
-        if len(self.lesson) > MAX_LESSON_STEPS:
-            raise VowelscopeError(f"A lesson has at most {MAX_LESSON_STEPS} steps.")
+class Card:
+    id: int
+    name: str
+    animal: str
 
 
-def list_children(db: sqlite3.Connection) -> list[Child]:
-    return [child for profile in list_profiles(db) if (child := find_child(db, profile))]
+def list_cards(db: sqlite3.Connection) -> list[Card]:
+    """Reads no settings, so that one child's damaged ones keep no other child out."""
+    rows = db.execute("SELECT id, name, animal FROM children JOIN profiles ON id = profile_id ORDER BY id")
+    return [Card(number, name, _known(animal)) for number, name, animal in rows]
+
+
+def free_animal(db: sqlite3.Connection) -> Animal:
+    """One that no child has, or that the fewest have."""
+    return min(ANIMALS, key=[card.animal for card in list_cards(db)].count)
+
+
+def new_child(db: sqlite3.Connection, profile: Profile) -> Child:
+    used = sets_of(db, profile)
+    return Child(profile, used[0].key if used else DEFAULT_SET, animal=free_animal(db))
 
 
 def find_child(db: sqlite3.Connection, profile: Profile) -> Child | None:
@@ -47,31 +69,38 @@ def find_child(db: sqlite3.Connection, profile: Profile) -> Child | None:
     if row is None:
         return None
     try:
-        steps = [Exercise(**step | {"vowels": tuple(step["vowels"])}) for step in json.loads(row["lesson"])]
-        settings = row["age"], row["animal"], row["tolerance"], bool(row["keeps_recordings"])
-        return Child(profile, *settings, tuple(steps))
-    except (KeyError, TypeError, ValueError, VowelscopeError) as error:
-        raise VowelscopeError(
-            f"The settings of {profile.name!r} are damaged. `vowelscope profiles delete` removes them."
+        return Child(
+            profile,
+            row["vowel_set"],
+            row["age"],
+            _known(row["animal"]),
+            row["tolerance"],
+            bool(row["keeps_recordings"]),
+            _LESSON.validate_json(row["lesson"]),
+        )
+    except ValidationError as error:
+        raise Refusal(
+            "damaged_child",
+            f"The settings of {profile.name!r} are damaged. `vowelscope profiles delete` removes them.",
         ) from error
 
 
-def get_child(db: sqlite3.Connection, profile_id: object) -> Child:
-    for child in list_children(db):
-        if child.profile.id == profile_id:
-            return child
-    raise VowelscopeError("This child isn't here any more.")
+def get_child(db: sqlite3.Connection, profile_id: int) -> Child:
+    row = db.execute("SELECT id, name, created FROM profiles WHERE id = ?", (profile_id,)).fetchone()
+    if row and (child := find_child(db, Profile(*row))):
+        return child
+    raise Refusal("no_child", "This child isn't here any more.")
 
 
 def save_child(db: sqlite3.Connection, child: Child) -> None:
     with transaction(db):
         db.execute(
-            """INSERT OR REPLACE INTO children (profile_id, age, animal, tolerance, keeps_recordings, lesson)
-               VALUES (:id, :age, :animal, :tolerance, :keeps_recordings, :lesson)""",
-            vars(child) | {"id": child.profile.id, "lesson": json.dumps([asdict(e) for e in child.lesson])},
+            """INSERT OR REPLACE INTO children
+                   (profile_id, vowel_set, age, animal, tolerance, keeps_recordings, lesson)
+               VALUES (:id, :vowel_set, :age, :animal, :tolerance, :keeps_recordings, :lesson)""",
+            vars(child) | {"id": child.profile.id, "lesson": _LESSON.dump_json(child.lesson).decode()},
         )
 
 
-def _check_range(name: str, value: object, limits: tuple[float, float]) -> None:
-    if not (isinstance(value, int | float) and limits[0] <= value <= limits[1]):
-        raise VowelscopeError(f"The {name} must be a number from {limits[0]} to {limits[1]}.")
+def _known(animal: str) -> Animal:
+    return next((each for each in ANIMALS if each == animal), ANIMALS[0])

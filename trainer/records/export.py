@@ -4,12 +4,13 @@ import csv
 import io
 from datetime import datetime
 
-from vowelscope.learning.vowel_set import printable
+from vowelscope.learning.text import csv_cell
 from vowelscope.trainer.records.practice_log import Attempt
 
 COLUMNS = (
     *("child", "time", "vowel_set", "exercise", "feedback", "target", "hit", "overruled", "accepted"),
     *("closeness", "distance", "nearest", "advice", "tolerance", "seconds", "f0", "f1", "f2", "demo"),
+    *("scorer", "front_end", "own_model"),
 )
 
 
@@ -24,6 +25,7 @@ def attempts_csv(name: str, attempts: list[Attempt]) -> bytes:
             "feedback": bool(attempt.feedback),
             "overruled": attempt.ruled_hit is not None,
             "accepted": attempt.accepted is not None,
+            "own_model": attempt.own_model is not None,
             "demo": bool(attempt.demo),
         }
         writer.writerow(
@@ -34,9 +36,4 @@ def attempts_csv(name: str, attempts: list[Attempt]) -> bytes:
 
 
 def _cell(value: object) -> object:
-    if isinstance(value, bool):
-        return "TRUE" if value else "FALSE"
-    if isinstance(value, str):
-        # A spreadsheet would run text that starts like a formula.
-        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
-    return round(value, 3) if isinstance(value, float) else value
+    return csv_cell(round(value, 3) if isinstance(value, float) else value)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from statistics import median
 from typing import Any, TypeVar
 
@@ -10,13 +10,16 @@ from vowelscope.learning.vowel_set import VowelSet
 from vowelscope.trainer.records.practice_log import Attempt
 
 Point = tuple[float, float]
+Spot = Callable[[Point, str, bool], Point | None]
+"""Where the map shows a place, given the target and whether it was right."""
 Key = TypeVar("Key")
+Item = TypeVar("Item")
 
 
-def grouped(attempts: Iterable[Attempt], key: Callable[[Attempt], Key]) -> dict[Key, list[Attempt]]:
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
     groups = defaultdict(list)
-    for attempt in attempts:
-        groups[key(attempt)].append(attempt)
+    for item in items:
+        groups[key(item)].append(item)
     return dict(groups)
 
 
@@ -38,7 +41,7 @@ def confusions(attempts: Iterable[Attempt]) -> list[tuple[str, int]]:
     ).most_common()
 
 
-def progress(attempts: list[Attempt], vowel_set: VowelSet) -> dict[str, Any]:
+def progress(attempts: list[Attempt], vowel_set: VowelSet, spot: Spot) -> dict[str, Any]:
     corners = corner_vowels(vowel_set)
     by_vowel = grouped(attempts, lambda each: each.target)
 
@@ -49,11 +52,33 @@ def progress(attempts: list[Attempt], vowel_set: VowelSet) -> dict[str, Any]:
         "corners": corners,
         "all": _over_time(attempts, overall),
         "vowels": {
-            label: _over_time(by_vowel[label], _scores) | _first_and_latest_place(by_vowel[label])
-            for label in vowel_set.labels
+            label: _over_time(by_vowel[label], _scores) | _first_and_latest_spot(by_vowel[label], spot)
+            # An edit may have taken a vowel out of a user's own set, and its history stays.
+            for label in dict.fromkeys([*vowel_set.labels, *by_vowel])
             if label in by_vowel
         },
+        "tolerances": sorted({each.tolerance for each in attempts}),
+        "changes": changes(attempts),
     }
+
+
+def changes(attempts: list[Attempt]) -> list[dict[str, Any]]:
+    """Each day on which verdicts came to rest on something else, so that figures across it don't compare."""
+    found: list[dict[str, Any]] = []
+    models: dict[str, float | None] = {}
+    for before, each in pairwise([*attempts[:1], *attempts]):
+        if each.tolerance != before.tolerance:
+            found.append(
+                {"day": each.day, "kind": "tolerance", "from": before.tolerance, "to": each.tolerance}
+            )
+        if (each.scorer, each.front_end) != (before.scorer, before.front_end):
+            found.append({"day": each.day, "kind": "scorer"})
+        if each.own_model != models.get(each.target):
+            found.append(
+                {"day": each.day, "kind": "model" if each.own_model else "no_model", "vowel": each.target}
+            )
+        models[each.target] = each.own_model
+    return list({tuple(change.values()): change for change in found}.values())
 
 
 def _over_time(attempts: list[Attempt], measure: Callable[[list[Attempt]], dict[str, Any]]) -> dict[str, Any]:
@@ -88,10 +113,13 @@ def _space(attempts: list[Attempt], corners: list[str]) -> dict[str, float | Non
     }
 
 
-def _first_and_latest_place(attempts: list[Attempt]) -> dict[str, Point | None]:
+def _first_and_latest_spot(attempts: list[Attempt], spot: Spot) -> dict[str, Point | None]:
+    def middling(day: list[Attempt]) -> Point | None:
+        place = _middle((each.placed_f1, each.placed_f2) for each in day)
+        return place and spot(place, day[0].target, 2 * sum(each.right_vowel for each in day) >= len(day))
+
     days = list(grouped(attempts, lambda each: each.day).values())
-    first, latest = (_middle((each.placed_f1, each.placed_f2) for each in days[index]) for index in (0, -1))
-    return {"first": first if len(days) > 1 else None, "latest": latest}
+    return {"first": middling(days[0]) if len(days) > 1 else None, "latest": middling(days[-1])}
 
 
 def _middle(points: Iterable[tuple[float | None, float | None]]) -> Point | None:

@@ -1,11 +1,8 @@
-"""What to play next: the lesson's next step, or else work on the weakest vowel."""
-
-from collections import Counter
-from datetime import date
+"""What to play when no lesson says: work on the weakest vowel."""
 
 from vowelscope.learning.vowel_set import VowelSet
 from vowelscope.trainer.games.exercises import Exercise
-from vowelscope.trainer.records.practice_log import Attempt, PlayedGame
+from vowelscope.trainer.records.practice_log import Attempt
 from vowelscope.trainer.records.progress import confusions, corner_vowels, grouped
 
 RECENT = 20
@@ -30,25 +27,12 @@ def suggest(attempts: list[Attempt], vowel_set: VowelSet) -> Exercise:
     if rivals and any(each.hit for each in recent):
         return Exercise("contrast", (weakest, rivals[0]))
     if _hit_rate(recent) <= UNTRIED_RATE:
-        return Exercise("hold", (weakest,))
+        # A diphthong can't be held still.
+        return Exercise("syllable" if vowel_set.find(weakest).glide else "hold", (weakest,))
     # Every vowel is there with feedback: carry the weakest into a word, then see if they last without.
     if recent[-1].exercise != "word":
         return Exercise("word", (weakest,))
     return Exercise("test", tuple(ranked[:5]))
-
-
-def steps_done(lesson: tuple[Exercise, ...], games: list[PlayedGame], today: date) -> list[bool]:
-    """A step is done when such a game was finished today, so the same lesson serves again tomorrow."""
-    unused = Counter(
-        (game.exercise, game.vowels)
-        for game in games
-        if game.finished and date.fromtimestamp(game.time) == today
-    )
-    done = []
-    for step in lesson:
-        done.append(unused[step.kind, step.vowels] > 0)
-        unused[step.kind, step.vowels] -= 1
-    return done
 
 
 def _recent(attempts: list[Attempt]) -> dict[str, list[Attempt]]:

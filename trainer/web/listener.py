@@ -1,5 +1,6 @@
 """The thread that holds the microphone for one page, and obeys that page's commands."""
 
+import sqlite3
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -8,52 +9,50 @@ from queue import Empty, SimpleQueue
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.profiles.database import open_database
-from vowelscope.realtime.source import Block, Gap, Source
+from vowelscope.realtime.source import Notice, Source
 from vowelscope.trainer.classroom import Classroom
-from vowelscope.trainer.games.exercises import Exercise
-from vowelscope.trainer.level_check import LevelCheck
+from vowelscope.trainer.errors import Refusal
+from vowelscope.trainer.level_check import check_level
+from vowelscope.trainer.rulings import Rulings
 from vowelscope.trainer.session import Message, Session
+from vowelscope.trainer.web.problems import explain, problem_of
+from vowelscope.trainer.web.requests import Command, Start
 
 RETRY_SECONDS = 1.5
 _STATUS_OF_NOTICE = {"unplugged": "unplugged", "back": "on", "silent": "silent", "sound": "on"}
 
 
 class Listener(threading.Thread):
-    """`request` names a child and an exercise, or neither for a check of the level.
+    """The microphone is open only while the page is in view and its game isn't over."""
 
-    The microphone is open only while the page is in view and its game isn't over.
-    """
-
-    def __init__(self, classroom: Classroom, request: Message, send: Callable[[Message], object]) -> None:
+    def __init__(self, classroom: Classroom, start: Start, send: Callable[[Message], object]) -> None:
         super().__init__(name="listener", daemon=True)
         self._classroom = classroom
-        self._request = request
+        self._start = start
         self._send = send
-        self._commands: SimpleQueue[Message] = SimpleQueue()
+        self._commands: SimpleQueue[Command] = SimpleQueue()
         self._session: Session | None = None
         self._vowel_set = built_in_set("en")
         self._feed: Source | None = None
         self._paused = self._closed = False
+        self._explained: set[str] = set()
 
-    def command(self, message: Message) -> None:
-        self._commands.put(message)
+    def command(self, command: Command) -> None:
+        self._commands.put(command)
 
     def close(self) -> None:
         """Returns once the microphone is closed."""
         self._closed = True
-        self.command({})
-        if feed := self._feed:
-            feed.stop()
+        self.command(Command())
+        if self._feed:
+            self._feed.stop()
         self.join()
 
     def run(self) -> None:
         try:
             with open_database(verify=False) as db:
-                if "child" in self._request:
-                    judge = self._classroom.judge(db, self._request["child"])
-                    self._vowel_set = judge.model.vowel_set
-                    exercise = Exercise.parse(self._request.get("exercise"), judge.model.labels)
-                    self._session = Session(judge, exercise, self._send)
+                if self._start.child is not None:
+                    self._session = self._begin_game(db, self._start.child)
                 while not self._closed:
                     if self._wanted:
                         self._open_and_listen()
@@ -61,14 +60,21 @@ class Listener(threading.Thread):
                         self._status("off")
                         self._obey(self._commands.get())
         except VowelscopeError as error:
-            self._status("failed", str(error))
+            self._status("failed", **problem_of(error))
         except Exception:
-            self._status("failed", "The terminal shows what went wrong.")
+            self._status("failed", kind="unknown")
             raise
 
     @property
     def _wanted(self) -> bool:
         return not (self._closed or self._paused or (self._session and self._session.game.finished))
+
+    def _begin_game(self, db: sqlite3.Connection, child_id: int) -> Session:
+        judge = self._classroom.judge(db, child_id)
+        self._vowel_set = judge.model.vowel_set
+        if not self._start.exercise.fits(judge.model.labels):
+            raise Refusal("exercise", "The exercise has a vowel that isn't in this child's language.")
+        return Session(judge, self._start.exercise, self._send)
 
     def _open_and_listen(self) -> None:
         with ExitStack() as stack:
@@ -76,44 +82,48 @@ class Listener(threading.Thread):
                 feed = self._feed = self._classroom.feed(self._vowel_set)
                 stack.enter_context(feed)
             except VowelscopeError as error:
-                self._status("missing", str(error))
+                if str(error) not in self._explained:
+                    self._explained.add(str(error))
+                    explain(error)
+                self._status("missing")
                 with suppress(Empty):
                     self._obey(self._commands.get(timeout=RETRY_SECONDS))
             else:
-                self._listen(feed, self._session or LevelCheck(self._send))
+                self._listen(feed)
 
-    def _listen(self, feed: Source, ears: Session | LevelCheck) -> None:
-        ears.begin(feed.rate)
+    def _listen(self, feed: Source) -> None:
         self._status("on")
-        for event in feed.events():
+        for event in self._session.listen(feed) if self._session else check_level(feed, self._send):
+            if isinstance(event, Notice):
+                self._status(_STATUS_OF_NOTICE.get(event.kind, "on"))
             while not self._commands.empty():
                 self._obey(self._commands.get())
             if not self._wanted:
                 return
-            if isinstance(event, Block):
-                ears.hear(event.samples)
-            elif isinstance(event, Gap):
-                ears.lose(event.count)
-            else:
-                self._status(_STATUS_OF_NOTICE[event.kind], event.message)
 
-    def _obey(self, command: Message) -> None:
+    def _obey(self, command: Command) -> None:
         session = self._session
         match command:
-            case {"pause": bool(paused)}:
+            case Command(pause=bool(paused)):
                 self._paused = paused
-            case {"demonstrate": bool(on)} if session:
+            case Command(reopen=True) if self._feed:
+                self._feed.stop()
+            case Command(demonstrate=bool(on)) if session:
                 session.demonstrate(on)
-            case {"aim": str() | None as vowel} if session:
-                session.aim(vowel)
-            case {"skip": True} if session:
-                session.skip()
-            case {"overrule": bool(hit)} if session:
-                session.overrule(hit)
-            case {"accept": bool(accepted)} if session:
-                session.accept(accepted)
-            case {"discard": True} if session:
-                session.discard()
+            case Command() if session and "aim" in command.model_fields_set:
+                session.aim(command.aim)
+            case Command(skip=True) if session:
+                session.press(Rulings.skip)
+            case Command(overrule=bool(hit)) if session:
+                session.press(lambda rulings: rulings.overrule(hit))
+            case Command(accept=True) if session:
+                session.press(Rulings.accept)
+            case Command(drop_model=str(vowel)) if session:
+                session.press(lambda rulings: rulings.drop_model(vowel))
+            case Command(discard=True) if session:
+                session.press(Rulings.discard)
+            case Command(undo=True) if session:
+                session.press(Rulings.undo)
 
-    def _status(self, status: str, detail: str = "") -> None:
-        self._send({"type": "microphone", "status": status, "detail": detail})
+    def _status(self, status: str, **problem: str) -> None:
+        self._send({"type": "microphone", "status": status, **problem})

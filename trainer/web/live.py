@@ -1,14 +1,16 @@
 """The WebSocket between a page and its listener. The newest page takes the microphone from the others."""
 
 import asyncio
-import json
 from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from vowelscope.trainer.classroom import Classroom
+from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.session import Message
 from vowelscope.trainer.web.listener import Listener
+from vowelscope.trainer.web.problems import problem_of
+from vowelscope.trainer.web.requests import Command, Start, parse
 
 MAX_WAITING_FRAMES = 20
 
@@ -27,21 +29,21 @@ class Live:
         listener = None
         try:
             async for text in socket.iter_text():
-                message = json.loads(text)
-                if not isinstance(message, dict):
-                    break
                 if listener:
-                    listener.command(message)
+                    listener.command(parse(Command, text))
                 else:
-                    listener = await self._start(message, outbox)
-        except (KeyError, ValueError):
-            pass  # Not text, or not JSON: no page of ours.
+                    listener = await self._start(parse(Start, text), outbox)
+        except Refusal as error:
+            with suppress(WebSocketDisconnect):
+                await socket.send_json({"type": "microphone", "status": "failed", **problem_of(error)})
+        except KeyError:
+            pass  # Not text: no page of ours.
         finally:
             sender.cancel()
             if listener:
                 await asyncio.to_thread(listener.close)
 
-    async def _start(self, request: Message, outbox: asyncio.Queue[Message]) -> Listener:
+    async def _start(self, start: Start, outbox: asyncio.Queue[Message]) -> Listener:
         loop = asyncio.get_running_loop()
 
         def send(message: Message) -> None:
@@ -53,8 +55,8 @@ class Live:
             if self._current:
                 earlier, its_outbox = self._current
                 await asyncio.to_thread(earlier.close)
-                its_outbox.put_nowait({"type": "microphone", "status": "taken", "detail": ""})
-            listener = Listener(self._classroom, request, send)
+                its_outbox.put_nowait({"type": "microphone", "status": "taken"})
+            listener = Listener(self._classroom, start, send)
             listener.start()
             self._current = listener, outbox
         return listener

@@ -18,6 +18,7 @@ from vowelscope.trainer.classroom import Classroom
 from vowelscope.trainer.web.api import Api
 from vowelscope.trainer.web.guard import Guard
 from vowelscope.trainer.web.live import Live
+from vowelscope.trainer.web.private_file import remove_leftovers
 
 HOST = "127.0.0.1"
 PAGE = Path(__file__).with_name("page")
@@ -39,6 +40,7 @@ def build_app(classroom: Classroom, port: int, token: str) -> Starlette:
 
 def serve(classroom: Classroom, port: int, announce: Callable[[str], object]) -> None:
     """Serves until Ctrl-C. `announce` gets the address as soon as it takes connections."""
+    remove_leftovers()
     try:
         listening = socket.create_server((HOST, port))
     except OSError as error:

@@ -1,0 +1,166 @@
+"""What a game leaves in the records, and what the report and the lesson make of it."""
+
+import io
+import json
+import shutil
+import wave
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from children import MAN, RATE, Play, add_child, pause, spoken, vowel
+
+from vowelscope.learning.errors import VowelscopeError
+from vowelscope.profiles.archive import import_profile
+from vowelscope.profiles.database import database_path, open_database
+from vowelscope.realtime.source import Gap
+from vowelscope.trainer.classroom import Classroom
+from vowelscope.trainer.games.exercises import Exercise
+from vowelscope.trainer.records.checks import check_practice
+from vowelscope.trainer.records.children import get_child, list_cards, save_child
+from vowelscope.trainer.web import views
+
+STORED = Path(__file__).parents[1] / "stored"
+
+
+def change(db, child, **settings):
+    save_child(db, replace(get_child(db, child), **settings))
+
+
+def test_sound_is_kept_only_when_switched_on(play):
+    player = play("word", "a")
+    player.say("a")
+    assert not player.log.attempts()[0].recorded
+
+    player = play("word", "a", name="Recorded", keeps_recordings=True)
+    player.feed(Gap(100 * RATE))
+    player.hear(pause(), spoken("a", seconds=0.5))
+    with wave.open(io.BytesIO(player.log.sound(player.log.attempts()[0].id))) as file:
+        samples = np.frombuffer(file.readframes(10**6), "<i2").astype(float)
+    assert 0.5 < len(samples) / RATE < 1.1
+    assert (samples**2).sum() == pytest.approx(((vowel("a", 0.5) * 32767.0) ** 2).sum(), rel=0.05)
+
+
+def test_the_demos_attempts_stay_out_of_real_records(play):
+    demo = play("word", "a", demo=True)
+    demo.say("a", **MAN)
+    demo.press("accept")
+    real = play("word", "a").log
+    assert len(demo.log.attempts()) == 1
+    assert (real.attempts(every_set=True), real.games(), real.models()) == ([], [], {})
+
+
+def test_a_game_left_open_stores_no_sound_once_recordings_are_off(db, play):
+    player = play("word", "a", keeps_recordings=True)
+    player.say("a")
+    change(db, player.log.child.profile.id, keeps_recordings=False)
+    player.say("a")
+    assert [each.recorded for each in player.log.attempts()] == [True, False]
+
+    player = play("word", "a", name="Undone", keeps_recordings=True)
+    player.say("a")
+    player.press("discard")
+    change(db, player.log.child.profile.id, keeps_recordings=False)
+    player.press("undo")
+    assert [each.recorded for each in player.log.attempts()] == [False]
+
+
+def test_a_try_too_short_for_a_star_is_no_hit_in_the_report(db, play):
+    player = play("hold", "a")
+    assert player.say("a", seconds=0.4) == ["short"]
+    figures = views.report(Classroom(), db, player.log.child.profile.id)["all"]["feedback"]
+    assert (figures["hit_rate"], figures["confusions"]) == (0, [])
+
+
+def test_a_lesson_ticks_only_what_was_played_and_says_when_it_is_over(db):
+    steps = Exercise("syllable", ("a",), consonant="p"), Exercise("hold", ("a",), 2.0), Exercise("voice")
+    child = add_child(db, lesson=(*steps, Exercise("hold", ("ɝ",))))
+
+    def stages():
+        return views.overview(Classroom().judge(db, child))["stages"]
+
+    Play(db, child, "syllable", "a", consonant="b").win()
+    Play(db, child, "hold", "a", seconds=0.5).win()
+    assert stages() == ["waiting", "waiting", "waiting", "foreign"]
+    Play(db, child, "syllable", "a", consonant="p").win()
+    skipped = Play(db, child, "hold", "a", seconds=2.0)
+    for _ in range(3):
+        skipped.press("skip")
+    assert (stages()[:3], skipped.last("state")["lesson_over"]) == (["done", "skipped", "waiting"], False)
+    last = Play(db, child, "voice")
+    last.hear(*[spoken("a", seconds=1.2), pause(1.6)] * 3)
+    assert last.last("state")["lesson_over"]
+    extra = Play(db, child, "word", "a")
+    extra.win()
+    assert not extra.last("state")["lesson_over"]
+    change(db, child, vowel_set="pl")
+    assert stages()[:3] == ["waiting"] * 3
+
+
+def test_the_report_keeps_each_languages_history(db, play):
+    player = play("word", "a")
+    player.say("a")
+    child = player.log.child.profile.id
+    change(db, child, vowel_set="pl")
+    report = views.report(Classroom(), db, child)
+    (spanish,) = report["other_sets"]
+    assert (report["set"]["language"], report["latest"]) == ("pl", [])
+    assert (spanish["set"]["language"], spanish["all"]["feedback"]["attempts"]) == ("es", 1)
+
+
+def test_the_report_marks_where_the_tolerance_and_the_model_changed(db, play):
+    play("word", "i").say("e")
+    player = play("word", "i", tolerance=1.2)
+    player.say("e")
+    player.press("accept")
+    player.say("e")
+    player.press("drop_model", "i")
+    player.say("e")
+    change(db, player.log.child.profile.id, tolerance=0.6)
+    report = views.report(Classroom(), db, player.log.child.profile.id)
+    assert report["tolerances"] == [1.0, 1.2]
+    assert [each["kind"] for each in report["changes"]] == ["tolerance", "model", "no_model"]
+
+
+def test_a_format_1_child_keeps_language_history_and_models(home):
+    home.mkdir()
+    shutil.copy(STORED / "format-1.db", database_path())
+    with open_database() as db:
+        (card,) = list_cards(db)
+        judge = Classroom().judge(db, card.id)
+        kept = judge.log.attempts()[0]
+        judge.log.accept(kept.id, True)
+        assert (judge.log.set_key, kept.scorer, len(judge.log.games())) == ("es", 1, 1)
+        player = Play(db, card.id, "word", kept.target)
+        assert (player.say(kept.target), player.last("state")["moved"]) == (["hit"], [kept.target])
+        assert "scorer" in [each["kind"] for each in views.report(Classroom(), db, card.id)["changes"]]
+
+
+def test_damaged_settings_keep_no_other_child_out(db):
+    first, second = add_child(db, "First"), add_child(db, "Second")
+    db.execute("UPDATE children SET animal = 'dragon', lesson = '[1' WHERE profile_id = ?", (first,))
+    assert [card.animal for card in list_cards(db)] == ["fox", "fox"]
+    assert views.overview(Classroom().judge(db, second))["name"] == "Second"
+
+
+@pytest.mark.parametrize(
+    ("table", "column", "value"),
+    [
+        ("children", "animal", "dragon"),
+        ("children", "tolerance", 0),
+        ("children", "lesson", '[{"kind": "chess"}]'),
+        ("attempts", "time", 1e300),
+        ("attempts", "placed_f1", -1),
+        ("attempts", "measurements", "[]"),
+        ("games", "vowels", "{"),
+    ],
+)
+def test_an_import_with_unusable_records_is_refused_whole(db, tmp_path, table, column, value):
+    assert import_profile(db, STORED / "format-1.json", "Whole", check_practice)
+    archive = json.loads((STORED / "format-1.json").read_text("utf-8"))
+    archive["tables"][table][0][column] = value
+    (tmp_path / "odd.json").write_text(json.dumps(archive))
+    with pytest.raises(VowelscopeError, match=column):
+        import_profile(db, tmp_path / "odd.json", "Odd", check_practice)
+    assert [card.name for card in list_cards(db)] == ["Whole"]
