@@ -37,6 +37,13 @@ def test_every_text_that_the_page_names_exists():
     assert named <= ENGLISH.keys()
 
 
+def test_every_problem_that_the_server_names_has_its_text():
+    source = read("../../**/*.py")
+    kinds = set(re.findall(r'Refusal\(\s*"(\w+)"', source)) | set(re.findall(r'"(file_\w+)"', source))
+    assert len(kinds) > 10
+    assert {f"error.{kind}" for kind in kinds | {"name", "age", "lesson", "records"}} <= ENGLISH.keys()
+
+
 @pytest.mark.parametrize(("function", "sheet"), [("icon", "icons"), ("toy", "toys"), ("picture", "pictures")])
 def test_every_drawing_that_the_page_names_exists(function, sheet):
     named = set(re.findall(rf'\b{function}\("([\w-]+)"', SCRIPTS))

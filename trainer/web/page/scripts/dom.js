@@ -29,11 +29,29 @@ export function show(element, ...children) {
   return element;
 }
 
-/** Like `show`, and the keyboard's focus returns to the control with the same `data-key`. */
+const CONTROLS = "a[href], button, input, select, [tabindex='0']";
+
+/** Notes where the keyboard's focus is. The returned function puts it back after the controls were replaced:
+ * on the one with the same `data-key`, or else on the nearest one that is left. */
+export function keepFocus(element) {
+  const focused = document.activeElement;
+  const place = [...element.querySelectorAll(CONTROLS)].indexOf(focused);
+  return (key = focused?.dataset.key) => {
+    if (place < 0) return false;
+    const controls = [...element.querySelectorAll(CONTROLS)];
+    const same = key ? controls.findIndex((control) => control.dataset.key === key) : -1;
+    const from = same < 0 ? place : same;
+    const nearest = [...controls.slice(0, from + 1).reverse(), ...controls.slice(from + 1)];
+    nearest.find((control) => !control.disabled)?.focus({ preventScroll: true });
+    return element.contains(document.activeElement);
+  };
+}
+
+/** Like `show`, and the keyboard's focus stays in its place. */
 export function redraw(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const restoreFocus = keepFocus(element);
   show(element, children);
-  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  restoreFocus();
 }
 
 /** Calls `draw` with the newest value once a screen refresh, and never while nothing happens. */

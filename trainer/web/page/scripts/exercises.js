@@ -29,7 +29,9 @@ const EMBLEMS = {
 export const emblem = (kind) =>
   svg("svg", { class: "emblem", viewBox: "0 0 100 100", "aria-hidden": true }, EMBLEMS[kind]());
 
-export const vowelOf = (child, ipa) => child.vowels.find((vowel) => vowel.ipa === ipa);
+/** A vowel of another language, or one that has left the set, is known by its IPA alone. */
+export const vowelOf = (child, ipa) =>
+  ipa && (child.vowels.find((vowel) => vowel.ipa === ipa) ?? { ipa, letter: ipa, word: "" });
 export const vowelName = (vowel) => `/${vowel.ipa}/ ${vowel.word}`.trim();
 
 /** The exercise's emblem, name and the pictures of its first few vowels. */
@@ -54,5 +56,7 @@ export const playAddress = (child, exercise) =>
 export function defaultExercise(setup, child, kind) {
   const [fewest, most] = setup.exercises[kind];
   const count = { sequence: 3, test: most }[kind] ?? fewest;
-  return { kind, vowels: child.weakest.slice(0, count), seconds: 1, consonant: setup.consonants[0] };
+  const steady = child.weakest.filter((ipa) => !(ipa in child.glides));
+  const vowels = kind === "hold" && steady.length ? steady : child.weakest;
+  return { kind, vowels: vowels.slice(0, count), seconds: 1, consonant: setup.consonants[0] };
 }

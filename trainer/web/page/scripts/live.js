@@ -19,7 +19,7 @@ export function listen(what, handlers, signal) {
     const message = JSON.parse(event.data);
     handlers[message.type](message);
   });
-  on("close", () => handlers.microphone({ status: "closed", detail: "" }));
+  on("close", () => handlers.microphone({ status: "closed" }));
   document.addEventListener("visibilitychange", pauseIfHidden, { signal });
   if (signal.aborted) socket.close();
   signal.addEventListener("abort", () => socket.close());

@@ -1,7 +1,7 @@
 // Shows the screen that the address names. All state is in the address or on the server, so a reload is safe.
 
-import { get } from "./api.js";
-import { html, show } from "./dom.js";
+import { get, messageOf } from "./api.js";
+import { html, keepFocus, show } from "./dom.js";
 import { toy } from "./drawings.js";
 import { childrenScreen } from "./screens/children.js";
 import { chooseScreen } from "./screens/choose.js";
@@ -28,13 +28,14 @@ const CHILD_SCREENS = {
 };
 
 let shown = new AbortController();
+let shownAddress = null;
 
 async function build(signal) {
   const [, first, id, name, detail] = location.hash.split("/").map(decodeURIComponent);
-  const [setup, child] = await Promise.all([
-    get("setup"),
-    first === "child" ? get(`children/${Number(id)}`) : null,
-  ]);
+  const setup = await get("setup");
+  // If the child can't be read, the reason must be in the chosen language already.
+  if (setup.preferences.language) await useLanguage(setup.preferences.language);
+  const child = first === "child" ? await get(`children/${Number(id)}`) : null;
   await useLanguage(setup.preferences.language, child?.language, ...navigator.languages);
   const screen = child ? (CHILD_SCREENS[name] ?? homeScreen) : (SCREENS[first] ?? childrenScreen);
   return signal.aborted ? null : screen({ setup, child, detail, signal, reload });
@@ -44,7 +45,7 @@ function failure(error) {
   const again = link("#/", "home", t("nav.children"), { onclick: () => setTimeout(reload) });
   return [
     header(t("error.title")),
-    html("main", { class: "notice" }, toy("pip-puzzled"), html("p", {}, error.message), again),
+    html("main", { class: "notice" }, toy("pip-puzzled"), html("p", {}, messageOf(error)), again),
   ];
 }
 
@@ -52,16 +53,28 @@ function failure(error) {
 async function reload() {
   shown.abort();
   const { signal } = (shown = new AbortController());
+  // A screen that is drawn anew, as after a choice in a menu, keeps the focus.
+  const restoreFocus = location.hash === shownAddress ? keepFocus(document.body) : () => false;
+  shownAddress = location.hash;
   document.body.inert = true;
   const content = await build(signal).catch(failure);
   if (signal.aborted || !content) return;
   document.body.inert = false;
   show(document.body, content);
+  if (restoreFocus()) return;
   scrollTo(0, 0);
   document.querySelector("[data-first-focus]")?.focus({ preventScroll: true });
 }
 
+/** The second click of a double click would act again, or on whatever has taken the first one's place. */
+function ignoreRepeatedClick(event) {
+  if (event.detail < 2 || !event.target.closest("a, button, [role='button']")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("click", ignoreRepeatedClick, { capture: true });
 addEventListener("hashchange", reload);
-addEventListener("unhandledrejection", (event) => alertOf(event.reason.message));
+addEventListener("unhandledrejection", (event) => alertOf(messageOf(event.reason)));
 await useLanguage(...navigator.languages);
 reload();

@@ -12,8 +12,6 @@ const middleOf = (prompt) => height((THIRDS[prompt] + 0.5) / 3);
 
 /** Pip flies up to the clouds on a high voice, and down to the flowers on a low one. */
 export const sky = {
-  restingMeter: 0.5,
-
   cue: (prompt) => [
     toy("pip-singing"),
     icon({ high: "up", usual: "arrow", low: "down" }[prompt], { class: "sign" }),
@@ -41,8 +39,6 @@ const radius = (meter) => between(20, 265, meter);
 
 /** Pip's bubble grows as large as the lion on a loud voice, and as small as the mouse on a soft one. */
 export const bubble = {
-  restingMeter: 0.5,
-
   cue(prompt) {
     const waves = [0, 1, 2]
       .slice(0, THIRDS[prompt] + 1)

@@ -23,8 +23,6 @@ function sign(prompt, attributes) {
 const legOf = (state) => Math.ceil(state.results.length / 2);
 
 export const railway = {
-  restingMeter: 0,
-
   cue: (prompt) => [
     toy(prompt === "go" ? "pip-singing" : "pip-quiet"),
     sign(prompt, { class: "drawing sign" }),

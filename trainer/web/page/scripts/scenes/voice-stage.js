@@ -34,7 +34,7 @@ export const voiceStage =
       if (newState.finished) return;
       [state, drawn] = [newState, null];
       show(backdrop, scene.backdrop(state));
-      frame({ meter: scene.restingMeter, voiced: false });
+      frame({ meter: state.meter, voiced: false });
     }
 
     const picture = svg("svg", { viewBox: "0 0 900 560", "aria-hidden": true }, backdrop, figure);

@@ -8,11 +8,16 @@ import { header, homeOf, link, select } from "../widgets/controls.js";
 
 export function languageMenu(reload) {
   const onchange = (event) => request("PATCH", "preferences", { language: event.target.value }).then(reload);
-  return select(Object.entries(LANGUAGES), language, { "aria-label": t("nav.language"), onchange });
+  return select(Object.entries(LANGUAGES), language, {
+    "aria-label": t("nav.language"),
+    "data-key": "page-language",
+    onchange,
+  });
 }
 
 export async function childrenScreen({ setup, reload }) {
-  const children = await get("children");
+  const { compare } = new Intl.Collator(language, { numeric: true });
+  const children = (await get("children")).sort((one, other) => compare(one.name, other.name));
   const card = (child) =>
     html("a", { class: "tile", href: homeOf(child) }, toy(child.animal), html("b", {}, child.name));
   return [

@@ -5,26 +5,27 @@ import { icon, sticker, toy } from "../drawings.js";
 import { defaultExercise, emblem, exerciseLabel, playAddress } from "../exercises.js";
 import { t } from "../text.js";
 import { backLink, header, homeOf, link } from "../widgets/controls.js";
+import { lessonOver } from "../widgets/reward.js";
 
 const STICKERS_SHOWN = 12;
+const MARKS = { done: "tick", skipped: "skip" };
 
 function lessonPath(child) {
-  const step = (exercise, index) =>
-    html(
+  function step(exercise, index) {
+    const stage = child.stages[index];
+    if (stage === "foreign") return null;
+    const title = `${t(`exercise.${exercise.kind}`)}: ${t(`lesson.${stage}`)}`;
+    return html(
       "a",
-      {
-        class: "tile",
-        href: playAddress(child, exercise),
-        title: t(`exercise.${exercise.kind}`),
-        "data-done": child.done[index],
-      },
+      { class: "tile", href: playAddress(child, exercise), title, "data-stage": stage },
       emblem(exercise.kind),
-      child.done[index] && html("span", { class: "mark" }, icon("tick")),
+      stage in MARKS && html("span", { class: "mark" }, icon(MARKS[stage])),
     );
+  }
   return html(
     "section",
     { class: "lesson-path" },
-    html("h2", {}, t("home.lesson")),
+    child.lesson_over ? lessonOver() : html("h2", {}, t("home.lesson")),
     html("div", {}, child.lesson.map(step)),
   );
 }
@@ -70,7 +71,7 @@ export function homeScreen({ setup, child }) {
     html(
       "main",
       { class: "home" },
-      html("div", { class: "today" }, next, child.lesson.length > 0 && lessonPath(child)),
+      html("div", { class: "today" }, next, child.stages.some((stage) => stage !== "foreign") && lessonPath(child)),
       html("div", { class: "games" }, Object.entries(setup.exercises).map(game)),
       stickerBook(child),
     ),

@@ -1,12 +1,11 @@
 // Chooses the microphone and checks its level.
 
-import { get, request } from "../api.js";
 import { html, set, show } from "../dom.js";
 import { icon } from "../drawings.js";
 import { listen } from "../live.js";
 import { t } from "../text.js";
-import { backLink, field, header, select } from "../widgets/controls.js";
-import { levelShare, microphoneStatus } from "../widgets/microphone-status.js";
+import { backLink, header } from "../widgets/controls.js";
+import { levelShare, microphoneMenu, microphoneStatus } from "../widgets/microphone-status.js";
 
 const GOOD_DECIBELS = [-38, -8];
 const SOUND_DECIBELS = -55;
@@ -21,13 +20,7 @@ function levelVerdict(frames) {
 }
 
 export async function microphoneScreen(context) {
-  const { setup, child, signal, reload } = context;
-  const chosen = setup.preferences.microphone;
-  // Without PortAudio there is no list, and the live status says why.
-  const names = setup.demo ? [] : await get("microphones").catch(() => []);
-  const options = [...new Set([chosen, ...names])].filter(Boolean).map((name) => [name, name]);
-  const onchange = (event) =>
-    request("PATCH", "preferences", { microphone: event.target.value || null }).then(reload);
+  const { setup, child, signal } = context;
   const status = microphoneStatus(context);
   const meter = html(
     "div",
@@ -37,8 +30,10 @@ export async function microphoneScreen(context) {
   );
   const verdict = html("p", { class: "level-verdict", role: "status" });
   let recent = [];
+  let listening = false;
 
   function frame(latest) {
+    if (!listening) return;
     recent = [...recent.slice(-REMEMBERED_FRAMES), latest];
     status.level(latest.level);
     meter.style.setProperty("--level", levelShare(latest.level).toFixed(2));
@@ -47,23 +42,30 @@ export async function microphoneScreen(context) {
       show(set(verdict, { "data-level": key }), icon(VERDICT_ICONS[key]), t(`level.${key}`));
   }
 
+  function microphone(message) {
+    listening = status.update(message);
+    if (listening) return;
+    // What was measured of a microphone that has gone no longer holds.
+    recent = [];
+    meter.style.setProperty("--level", 0);
+    show(set(verdict, { "data-level": null }));
+  }
+
   GOOD_DECIBELS.forEach((decibels, index) =>
     meter.style.setProperty(["--from", "--to"][index], levelShare(decibels)),
   );
-  listen({}, { frame, microphone: status.update }, signal);
-  const menu = select([["", t("microphone.default")], ...options], chosen ?? "", {
-    onchange,
-    disabled: setup.demo,
-  });
+  const send = listen({}, { frame, microphone }, signal);
+  const menu = await microphoneMenu(setup, send);
+  const back = backLink(child, "/settings");
   return [
-    header(t("nav.microphone"), backLink(child), status.light),
+    header(t("nav.microphone"), back, status.light),
     html(
       "main",
       {},
       html(
         "section",
         { class: "sheet" },
-        field(t("microphone.choose"), menu),
+        menu,
         status.problem,
         meter,
         verdict,

@@ -40,7 +40,7 @@ export function playScreen(context) {
     badge,
     send,
   });
-  const microphone = microphoneStatus(context, `${homeOf(child)}/microphone`);
+  const microphone = microphoneStatus(context, send);
   const bar = therapistBar(!(kind in VOICE_STAGES), send, signal);
   const [stars, ending] = [html("div"), html("div")];
   const turn = html("p", { class: "turn" }, icon("adult"), t("play.demonstrating"));

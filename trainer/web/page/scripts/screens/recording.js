@@ -1,30 +1,35 @@
 // Opens a recording, or an attempt that was kept, and replays it on the map with its spectrogram.
 
-import { get, request } from "../api.js";
+import { get, messageOf, request } from "../api.js";
 import { html, show } from "../dom.js";
 import { icon } from "../drawings.js";
 import { language, t } from "../text.js";
-import { header, homeOf, languageOptions, link, round, select } from "../widgets/controls.js";
+import { backLink, header, languageOptions, select } from "../widgets/controls.js";
 import { player } from "../widgets/player.js";
+
+const CHANNELS_OFFERED = 8;
 
 export async function recordingScreen({ setup, child, detail: attempt, signal }) {
   const main = html("main", { class: "recording" });
   const note = (text, attributes) => show(main, html("p", { class: "sheet", ...attributes }, text));
   let opened = new AbortController();
   let file = null;
+  signal.addEventListener("abort", () => opened.abort());
 
   async function open() {
     if (!file) return;
     opened.abort();
-    opened = new AbortController();
-    const left = AbortSignal.any([signal, opened.signal]);
+    const { signal: left } = (opened = new AbortController());
     note(t("recording.working", { name: file.name }), { role: "status" });
     try {
-      const playback = await request("POST", "playback", file, { language: languages.value });
+      const playback = await request("POST", "playback", file, {
+        language: languages.value,
+        ...(channels.value && { channel: channels.value }),
+      });
       if (!left.aborted) show(main, player(playback, file.name, left));
     } catch (error) {
       if (!left.aborted)
-        note(`${t("recording.failed", { name: file.name })} ${error.message}`, { role: "alert" });
+        note(`${t("recording.failed", { name: file.name })} ${messageOf(error)}`, { role: "alert" });
     }
   }
 
@@ -37,6 +42,12 @@ export async function recordingScreen({ setup, child, detail: attempt, signal })
     "aria-label": t("child.language"),
     onchange: open,
   });
+  const numbers = Array.from({ length: Math.max(CHANNELS_OFFERED, setup.channel) }, (_, index) => index + 1);
+  const channels = select(
+    [["", t("recording.any_channel")], ...numbers.map((number) => [number, t("recording.channel", { number })])],
+    setup.channel ?? "",
+    { "aria-label": t("recording.channels"), onchange: open },
+  );
   const chooser = html(
     "label",
     { class: "button go" },
@@ -50,6 +61,6 @@ export async function recordingScreen({ setup, child, detail: attempt, signal })
       player(await get(`children/${child.id}/attempts/${Number(attempt)}/playback`), child.name, signal),
     );
   else note(t("recording.hint"));
-  const back = link(child ? `${homeOf(child)}/report` : "#/", "back", t("nav.back"), round(t("nav.back")));
-  return [header(t("nav.recording"), back, !attempt && [languages, chooser]), main];
+  const back = backLink(child, "/report");
+  return [header(t("nav.recording"), back, !attempt && [languages, channels, chooser]), main];
 }

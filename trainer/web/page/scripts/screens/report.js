@@ -7,17 +7,31 @@ import { backLink, button, header, homeOf, link } from "../widgets/controls.js";
 import { reportAttempts } from "../widgets/report-attempts.js";
 import { reportFigures, section, table } from "../widgets/report-figures.js";
 
-function facts(child, days) {
-  const period = days[0] && [...new Set(days)].map((each) => day(dateOf(each))).join(" – ");
-  const items = [
-    ["child.age", child.age && number(child.age, child.age % 1 ? 1 : 0)],
-    ["child.language", child.language ? t(`language.${child.language}`) : child.language_title],
-    ["child.tolerance", number(child.tolerance, 1)],
-    ["report.period", period],
-    ["report.date", day(new Date())],
-  ];
+function facts(items) {
   const item = ([key, value]) => html("div", {}, html("dt", {}, t(key)), html("dd", {}, value));
   return html("dl", {}, items.filter(([, value]) => value).map(item));
+}
+
+const fromTo = (texts) => [...new Set([texts[0], texts.at(-1)])].join(" – ");
+
+/** The figures for one of the languages that the child has practised. */
+function language(child, report, refresh, moreFacts = []) {
+  const dates = Object.values(report.all)
+    .flatMap((figures) => Object.keys(figures.days))
+    .sort();
+  const { set } = report;
+  return [
+    facts([
+      ["child.language", set.language ? t(`language.${set.language}`) : set.language_title],
+      ["report.period", fromTo(dates.map((each) => day(dateOf(each))))],
+      ["report.scored_at", fromTo(report.tolerances.map((each) => number(each, 1)))],
+      ...moreFacts,
+    ]),
+    report.demo && html("p", { class: "form-problem" }, t("report.demo")),
+    dates.length
+      ? [reportFigures(report, [dates[0], dates.at(-1)]), reportAttempts(child, report, refresh)]
+      : html("p", {}, t("report.empty")),
+  ];
 }
 
 function games(report) {
@@ -44,17 +58,14 @@ export async function reportScreen({ child }) {
 
   async function refresh() {
     const report = await get(`children/${child.id}/report`);
-    const dates = Object.values(report.all)
-      .flatMap((figures) => Object.keys(figures.days))
-      .sort();
-    const days = [dates[0], dates.at(-1)];
     redraw(
       sheet,
-      facts(child, days),
-      report.demo && html("p", { class: "form-problem" }, t("report.demo")),
-      dates.length ? reportFigures(child, report, days) : html("p", {}, t("report.empty")),
+      language(child, report, refresh, [
+        ["child.age", child.age && number(child.age, child.age % 1 ? 1 : 0)],
+        ["report.date", day(new Date())],
+      ]),
+      report.other_sets.map((other) => [html("hr"), language(child, other, refresh)]),
       games(report),
-      dates.length > 0 && reportAttempts(child, report, refresh),
       html("small", {}, t("report.limits")),
     );
   }

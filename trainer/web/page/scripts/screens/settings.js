@@ -1,6 +1,6 @@
 // Adds a child, or changes or deletes one.
 
-import { request } from "../api.js";
+import { messageOf, request } from "../api.js";
 import { html, show } from "../dom.js";
 import { icon, toy } from "../drawings.js";
 import { language, number, t } from "../text.js";
@@ -58,6 +58,7 @@ function dangerZone(child) {
     if (!(await confirmed(t("child.delete_recordings_question", { name: child.name }), t("nav.delete"))))
       return;
     await request("DELETE", `${path}/recordings`);
+    currentTarget.form.querySelector(".go").focus();
     currentTarget.remove();
   }
   return [
@@ -69,32 +70,49 @@ function dangerZone(child) {
   ];
 }
 
+/** What was changed and not saved, by child. It outlasts a choice in the menu and a look at the microphone. */
+const drafts = new Map();
+
+function valuesOf(form) {
+  const { name, age, language, animal, tolerance, keeps_recordings } = form.elements;
+  return {
+    name: name.value,
+    // The server refuses what isn't a number, and says so in the page's language.
+    age: age.validity.badInput ? "?" : age.value ? Number(age.value) : null,
+    language: language.value || null,
+    animal: animal.value,
+    tolerance: Number(tolerance.value),
+    keeps_recordings: keeps_recordings.checked,
+  };
+}
+
 export function settingsScreen({ setup, child, reload }) {
-  const animal = setup.animals[Math.floor(Math.random() * setup.animals.length)];
-  const values = child ?? { name: "", age: null, language, animal, tolerance: setup.tolerance.default };
+  const blank = { name: "", age: null, language, tolerance: setup.tolerance.default, keeps_recordings: false };
+  const saved = child ?? { ...blank, animal: setup.free_animal };
+  const values = { ...saved, ...drafts.get(child?.id) };
   const ownSet = child && !child.language ? [["", child.language_title]] : [];
   const problem = html("p", { class: "form-problem", role: "alert" });
+  const unsaved = html("small", { class: "unsaved", role: "status" });
+
+  /** Only these are sent, so that a form left open can't switch back what another window has changed. */
+  const changes = () =>
+    Object.fromEntries(Object.entries(valuesOf(form)).filter(([name, value]) => value !== saved[name]));
+
+  function oninput() {
+    drafts.set(child?.id, changes());
+    show(unsaved, child && Object.keys(changes()).length > 0 && t("child.unsaved"));
+  }
 
   async function onsubmit(event) {
     event.preventDefault();
-    const form = Object.fromEntries(new FormData(event.target));
-    const changes = {
-      ...form,
-      age: form.age ? Number(form.age) : null,
-      language: form.language || undefined,
-      tolerance: Number(form.tolerance),
-      keeps_recordings: "keeps_recordings" in form,
-    };
     try {
-      location.assign(
-        homeOf(
-          await (child
-            ? request("PATCH", `children/${child.id}`, changes)
-            : request("POST", "children", changes)),
-        ),
-      );
+      const card = await (child
+        ? request("PATCH", `children/${child.id}`, changes())
+        : request("POST", "children", valuesOf(form)));
+      drafts.delete(child?.id);
+      location.assign(homeOf(card));
     } catch (error) {
-      show(problem, error.message);
+      show(problem, messageOf(error));
     }
   }
 
@@ -103,7 +121,6 @@ export function settingsScreen({ setup, child, reload }) {
     name: "name",
     value: values.name,
     required: true,
-    pattern: ".*\\S.*",
     autocomplete: "off",
     spellcheck: "false",
     "data-first-focus": !child,
@@ -115,7 +132,8 @@ export function settingsScreen({ setup, child, reload }) {
   });
   const form = html(
     "form",
-    { class: "sheet", onsubmit },
+    // A browser would word its own checks in its own language.
+    { class: "sheet", novalidate: true, oninput, onsubmit },
     html(
       "div",
       { class: "fields" },
@@ -142,6 +160,7 @@ export function settingsScreen({ setup, child, reload }) {
       "nav",
       {},
       html("button", { class: "button go" }, icon("tick"), t("nav.save")),
+      unsaved,
       child && dangerZone(child),
     ),
   );
@@ -149,5 +168,8 @@ export function settingsScreen({ setup, child, reload }) {
     link(`${homeOf(child)}/microphone`, "microphone", t("nav.microphone")),
     languageMenu(reload),
   ];
-  return [header(t(child ? "nav.settings" : "children.add"), backLink(child), tools), html("main", {}, form)];
+  const back = backLink(child);
+  back.addEventListener("click", () => drafts.delete(child?.id));
+  oninput();
+  return [header(t(child ? "nav.settings" : "children.add"), back, tools), html("main", {}, form)];
 }

@@ -14,6 +14,7 @@ const ADVICE_ICONS = {
   louder: "up",
   softer: "down",
   quiet: "pause",
+  glide: "glide",
 };
 
 const PICTURES = {
@@ -26,6 +27,7 @@ const PICTURES = {
   miss: (advice) => icon(ADVICE_ICONS[advice] ?? "again"),
   short: () => icon("longer"),
   unheard: () => toy("unheard"),
+  loud: () => toy("too-loud"),
   hidden: () => toy("gift"),
   demonstration: () => icon("adult"),
 };

@@ -12,6 +12,12 @@ export const LIPS_SHUT = { ...RESTING, open: 0, shut: true };
 
 export const mouthOfVowel = (vowel) => mouthAt(vowel.formants, Number(vowel.rounded));
 
+/** A diphthong's mouth at its end, where the lips are round if the tongue is back. */
+export function mouthAfterGlide(vowel) {
+  const mouth = mouthAt(vowel.glide, 0);
+  return { ...mouth, round: Number(mouth.front < 0.4) };
+}
+
 /** Two formants don't tell the lips, so they are taken from the vowels nearby. */
 export function mouthOfSound(place, vowels) {
   const weights = vowels.map(({ formants }) => {

@@ -32,7 +32,7 @@ function roundUp(value) {
 }
 
 /** All charts of a report share `days`, its first and last day. `measure` has a key, a title, a format and a least top. */
-export function chart(figures, measure, days, { height = 150, dated = true } = {}) {
+export function chart(figures, measure, days, marks, { height = 170, dated = true } = {}) {
   const series = CONDITIONS.map((condition) =>
     Object.entries(figures[condition]?.days ?? {})
       .map(([date, each]) => ({ date: dateOf(date), value: each[measure.key] }))
@@ -41,7 +41,7 @@ export function chart(figures, measure, days, { height = 150, dated = true } = {
   const values = series.flat().map(({ value }) => value);
   if (!values.length) return html("p", { class: "no-chart" }, measure.missing);
   const [low, high] = [Math.min(0, ...values), roundUp(Math.max(measure.top, ...values))];
-  const box = { left: 46, right: 290, top: 9, bottom: height - (dated ? 22 : 9) };
+  const box = { left: dated ? 60 : 84, right: 294, top: marks.length ? 28 : 14, bottom: height - (dated ? 26 : 12) };
   const [first, last] = days.map(dateOf);
   const x = (date) =>
     between(box.left + 10, box.right - 6, last > first ? (date - first) / (last - first) : 0.5);
@@ -49,7 +49,7 @@ export function chart(figures, measure, days, { height = 150, dated = true } = {
 
   const grid = (dated ? [0, high / 2, high] : [0, high]).map((value) => [
     svg("path", { class: "grid", d: `M${box.left} ${y(value)}H${box.right}` }),
-    svg("text", { x: box.left - 5, y: y(value) + 4, "text-anchor": "end" }, measure.format(value)),
+    svg("text", { x: box.left - 5, y: y(value) + 5, "text-anchor": "end" }, measure.format(value)),
   ]);
   const dates = (
     last > first
@@ -58,7 +58,17 @@ export function chart(figures, measure, days, { height = 150, dated = true } = {
           [last, "end"],
         ]
       : [[first, "middle"]]
-  ).map(([date, anchor]) => svg("text", { x: x(date), y: height - 3, "text-anchor": anchor }, day(date)));
+  ).map(([date, anchor]) => svg("text", { x: x(date), y: height - 5, "text-anchor": anchor }, day(date)));
+  // A number that would run into the one before it is left to the list; its line stays.
+  const changes = marks.map(({ date, number }, index) =>
+    svg(
+      "g",
+      { class: "change" },
+      svg("path", { d: `M${x(date)} ${box.top - 4}V${box.bottom}` }),
+      !(index && x(date) - x(marks[index - 1].date) < 26) &&
+        svg("text", { x: x(date), y: box.top - 7, "text-anchor": "middle" }, number),
+    ),
+  );
   const lines = series.map((points, index) =>
     svg(
       "g",
@@ -79,6 +89,7 @@ export function chart(figures, measure, days, { height = 150, dated = true } = {
     { class: "chart", viewBox: `0 0 300 ${height}`, role: "img", "aria-label": measure.title },
     grid,
     dated && dates,
+    changes,
     lines,
   );
 }

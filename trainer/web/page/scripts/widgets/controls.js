@@ -21,7 +21,9 @@ export const round = (text, look = "") => ({ class: `round ${look}`, title: text
 
 export const homeOf = (child) => (child ? `#/child/${child.id}` : "#/");
 
-export const backLink = (child) => link(homeOf(child), "back", t("nav.back"), round(t("nav.back")));
+/** To the child's own screen or one under it, or without a child to the first screen. */
+export const backLink = (child, screen = "") =>
+  link(child ? homeOf(child) + screen : "#/", "back", t("nav.back"), round(t("nav.back")));
 
 export function header(title, back, ...tools) {
   return html("header", {}, back, html("h1", {}, title), html("nav", {}, tools));

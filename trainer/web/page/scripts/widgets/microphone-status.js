@@ -1,21 +1,47 @@
-// Shows whether the microphone is open, and says why when it can't be.
+// Shows whether the microphone is open, says why when it can't be, and offers the others.
 
+import { get, request } from "../api.js";
 import { clamp, html, set, show } from "../dom.js";
 import { icon } from "../drawings.js";
 import { t } from "../text.js";
-import { button, link } from "./controls.js";
+import { button, field, select } from "./controls.js";
 
 const CAN_BE_RESTARTED = ["taken", "failed", "closed"];
 const UNTROUBLED = ["starting", "on", "off"];
 
 export const levelShare = (decibels) => clamp((decibels + 65) / 65);
 
-export function microphoneStatus({ setup, reload }, chooserAddress) {
+/** A choice takes effect at once: `send` is the live socket's, and a game goes on where it is. */
+export async function microphoneMenu({ demo, preferences }, send) {
+  const names = demo ? [] : await get("microphones");
+  const options = [...new Set([preferences.microphone, ...names])].filter(Boolean).map((name) => [name, name]);
+  async function onchange(event) {
+    preferences.microphone = event.target.value || null;
+    await request("PATCH", "preferences", { microphone: preferences.microphone });
+    send({ reopen: true });
+  }
+  const menu = select([["", t("microphone.default")], ...options], preferences.microphone ?? "", {
+    onchange,
+    disabled: demo,
+  });
+  return field(t("microphone.choose"), menu);
+}
+
+/** With `send`, a notice of trouble has a button that opens the menu of microphones in its place. */
+export function microphoneStatus({ setup, reload }, send) {
   const bar = html("span", { class: "level" });
   const light = html("span", { class: "microphone" });
   const problem = html("div", { class: "problem", role: "alert", hidden: true });
 
-  function update({ status, detail }) {
+  async function offerMenu({ currentTarget }) {
+    const menu = await microphoneMenu(setup, send);
+    currentTarget.replaceWith(menu);
+    menu.control.focus();
+  }
+
+  /** Returns whether sound is coming in. */
+  function update({ status, kind }) {
+    if (light.dataset.status === status) return status === "on";
     const open = status === "on" || status === "silent";
     const text = t(open ? (setup.demo ? "microphone.demo" : "microphone.on") : "microphone.off");
     set(light, { "data-status": status, "data-open": open });
@@ -26,12 +52,13 @@ export function microphoneStatus({ setup, reload }, chooserAddress) {
       open && bar,
     );
     problem.hidden = UNTROUBLED.includes(status);
-    if (problem.hidden) return;
     const cure = CAN_BE_RESTARTED.includes(status)
       ? button(reload, "again", t("microphone.restart"))
-      : chooserAddress && link(chooserAddress, "microphone", t("microphone.choose"));
-    const cause = ["missing", "failed"].includes(status) && html("small", { lang: "en" }, detail);
-    show(problem, icon("microphone-off"), html("p", {}, t(`microphone.${status}`), cause), cure);
+      : send && button(offerMenu, "microphone", t("microphone.choose"));
+    const cause = kind ? t(`error.${kind}`) : status === "missing" && t("microphone.cause");
+    const words = html("p", {}, t(`microphone.${status}`), cause && html("small", {}, cause));
+    show(problem, !problem.hidden && [icon("microphone-off"), words, cure]);
+    return status === "on";
   }
 
   update({ status: "starting" });

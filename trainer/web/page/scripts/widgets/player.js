@@ -2,16 +2,31 @@
 
 import { html, show } from "../dom.js";
 import { number, t } from "../text.js";
+import { answerBadge } from "./answer-badge.js";
 import { mouthOfSound, RESTING } from "./articulation.js";
 import { button, round } from "./controls.js";
 import { mouthViews } from "./mouth.js";
+import { verdictCell } from "./report-attempts.js";
+import { vowelCell } from "./report-figures.js";
 import { bytesOf, spectrogram } from "./spectrogram.js";
 import { vowelMap } from "./vowel-map.js";
 
 const TRAIL_SECONDS = 0.25;
 
+const outcomeOf = (attempt) => attempt && (attempt.hit ? "hit" : attempt.advice === "longer" ? "short" : "miss");
+
+/** What a kept attempt was aimed at, and the answer that it got. */
+function verdictOf(playback) {
+  const { attempt } = playback;
+  const badge = answerBadge();
+  badge.answer(outcomeOf(attempt), attempt.advice);
+  const aim = html("p", {}, t("recording.target"), " ", vowelCell(playback, attempt.target));
+  return html("div", { class: "verdict" }, aim, html("p", {}, verdictCell(attempt)), badge.element);
+}
+
 export function player(playback, title, signal) {
-  const { vowels, targets, frames, labels, seconds } = playback;
+  const { vowels, targets, frames, labels, seconds, attempt } = playback;
+  const target = attempt && attempt.target in targets ? attempt.target : null;
   const sound = new Audio(URL.createObjectURL(new Blob([bytesOf(playback.sound)], { type: "audio/wav" })));
   const [map, mouth, picture] = [vowelMap(vowels), mouthViews(), spectrogram(playback, seek)];
   const oninput = (event) => seek(event.target.valueAsNumber);
@@ -25,14 +40,13 @@ export function player(playback, title, signal) {
     oninput,
   });
   const [control, clock] = [html("span"), html("output")];
-  let aimed;
 
   function draw(time) {
     const said = labels.find((label) => label.start <= time && time <= label.end)?.vowel ?? null;
-    if (said !== aimed) map.setPlaces(targets, Object.keys(targets), (aimed = said));
+    map.setPlaces(playback, target ? [target] : Object.keys(targets), target ?? said);
     const recent = frames.filter((frame) => frame.time <= time && frame.time > time - TRAIL_SECONDS);
-    if (recent.length) recent.forEach((frame, index) => map.fly(frame.place, false, index === 0));
-    else map.land(null, "pip");
+    if (recent.length) recent.forEach((frame, index) => map.fly(frame.spot, frame.inside, index === 0));
+    else map.land(attempt?.spot, attempt?.hit ? "pip-happy" : "pip", outcomeOf(attempt) === "miss");
     mouth.draw(recent.length ? mouthOfSound(recent.at(-1).place, vowels) : RESTING);
     picture.showTime(time);
     slider.value = time;
@@ -76,8 +90,10 @@ export function player(playback, title, signal) {
     "section",
     { class: "sheet" },
     html("h2", {}, title),
-    playback.warnings.map((warning) => html("p", { class: "form-problem", lang: "en" }, warning)),
-    html("div", { class: "mouths" }, mouth.front, mouth.side),
+    [...new Set(playback.warnings.map(({ kind }) => t(`error.${kind}`)))].map((warning) =>
+      html("p", { class: "form-problem" }, warning),
+    ),
+    html("div", { class: "mouths" }, attempt && verdictOf(playback), mouth.front, mouth.side),
     html("div", { class: "labels" }, labels.length ? labels.map(jump) : t("recording.no_vowels")),
   );
   const timeline = html(
@@ -86,5 +102,6 @@ export function player(playback, title, signal) {
     picture.element,
     html("div", { class: "transport" }, control, slider, clock),
   );
-  return [html("div", { class: "sea" }, map.element), details, timeline];
+  // Play comes before the vowels' buttons, of which there may be hundreds.
+  return [html("div", { class: "sea" }, map.element), timeline, details];
 }

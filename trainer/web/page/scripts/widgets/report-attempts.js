@@ -7,13 +7,16 @@ import { moment, number, t } from "../text.js";
 import { button, confirmed, homeOf, link } from "./controls.js";
 import { section, table, vowelCell } from "./report-figures.js";
 
+export const verdictCell = (attempt) => [
+  icon(attempt.hit ? "tick" : "cross"),
+  t(attempt.hit ? "report.hit" : "report.miss"),
+  attempt.ruled_hit !== null
+    ? ` (${t("report.overruled")})`
+    : attempt.advice === "longer" && ` (${t("report.too_short")})`,
+];
+
 export function reportAttempts(child, report, refresh) {
   const pathOf = (attempt) => `children/${child.id}/attempts/${attempt.id}`;
-  const verdict = (attempt) => [
-    icon(attempt.hit ? "tick" : "cross"),
-    t(attempt.hit ? "report.hit" : "report.miss"),
-    attempt.ruled_hit !== null && ` (${t("report.overruled")})`,
-  ];
 
   function action(attempt, key, iconId, text, changes) {
     const change = () => request("PATCH", pathOf(attempt), changes).then(refresh);
@@ -31,7 +34,7 @@ export function reportAttempts(child, report, refresh) {
     return html(
       "div",
       { class: "actions" },
-      html("span", {}, moment(attempt.time), " ", verdict(attempt)),
+      html("span", {}, moment(attempt.time), " ", verdictCell(attempt)),
       button(play, "play", t("report.listen")),
       link(`${homeOf(child)}/recording/${attempt.id}`, "recording", t("report.see")),
     );
@@ -39,20 +42,20 @@ export function reportAttempts(child, report, refresh) {
 
   const headings = (...keys) => keys.map((key) => key && t(`report.${key}`));
   const models = report.models.map((attempt) => [
-    vowelCell(child, attempt.target),
+    vowelCell(report.set, attempt.target),
     moment(attempt.accepted),
     action(attempt, "model", "again", "rule.unaccept", { accepted: false }),
   ]);
   const recordings = report.recordings.map(({ first, latest }) => [
-    vowelCell(child, first.target),
+    vowelCell(report.set, first.target),
     recording(first),
     recording(latest),
   ]);
   const latest = report.latest.map((attempt) => [
     moment(attempt.time),
     t(`exercise.${attempt.exercise}`),
-    vowelCell(child, attempt.target),
-    verdict(attempt),
+    vowelCell(report.set, attempt.target),
+    verdictCell(attempt),
     number(attempt.distance, 1),
     html(
       "div",

@@ -4,6 +4,7 @@ import { html } from "../dom.js";
 import { vowelPicture } from "../drawings.js";
 import { vowelOf } from "../exercises.js";
 import { number, percent, t } from "../text.js";
+import { markList, marksFor, marksOf } from "./change-marks.js";
 import { chart, CONDITIONS, legend } from "./chart.js";
 import { progressMap } from "./progress-map.js";
 
@@ -35,10 +36,9 @@ export const table = (headings, rows, attributes = {}) =>
     ),
   );
 
-export const vowelCell = (child, ipa) => {
-  const vowel = vowelOf(child, ipa);
-  return html("span", { class: "vowel-cell" }, vowel && vowelPicture(vowel), `/${ipa}/`);
-};
+/** `set` is anything that has a list of `vowels`. */
+export const vowelCell = (set, ipa) =>
+  html("span", { class: "vowel-cell" }, vowelPicture(vowelOf(set, ipa)), `/${ipa}/`);
 
 function measures(corners) {
   const named = corners.map((ipa) => `/${ipa}/`);
@@ -68,10 +68,13 @@ const confusionsOf = ({ confusions }) =>
     .map(([ipa, count]) => `${ipa} ×${count}`)
     .join(", ") || "–";
 
-export function reportFigures(child, report, days) {
+const figure = ({ title }, content) => html("figure", {}, html("figcaption", {}, title), content);
+
+export function reportFigures(report, days) {
+  const marks = marksOf(report.changes);
   const all = measures(report.corners);
   const [hitRate, distance] = all;
-  const small = { height: 56, dated: false };
+  const small = { height: 96, dated: false };
   const summary = table(
     ["", t("report.attempts"), all.map(({ title }) => title)].flat(),
     CONDITIONS.map((condition) => {
@@ -85,31 +88,25 @@ export function reportFigures(child, report, days) {
     { class: "summary" },
   );
   const vowels = table(
-    [
-      "vowel",
-      "condition",
-      "attempts",
-      "hit_rate",
-      "distance",
-      "confusions",
-      "hit_rate_days",
-      "distance_days",
-    ].map((key) => t(`report.${key}`)),
+    ["vowel", "condition", "attempts", "hit_rate", "distance", "confusions", "over_time"].map((key) =>
+      t(`report.${key}`),
+    ),
     Object.entries(report.vowels).map(([ipa, figures]) => [
-      vowelCell(child, ipa),
+      vowelCell(report.set, ipa),
       CONDITIONS.map((condition) => html("div", { class: condition }, t(`report.${condition}_short`))),
       both(figures, ({ attempts }) => number(attempts)),
       both(figures, (each) => hitRate.format(each.hit_rate)),
       both(figures, (each) => distance.format(each.distance)),
       both(figures, confusionsOf),
-      chart(figures, hitRate, days, small),
-      chart(figures, distance, days, small),
+      html(
+        "span",
+        { class: "small-charts" },
+        [hitRate, distance].map((measure) => figure(measure, chart(figures, measure, days, marksFor(marks, ipa), small))),
+      ),
     ]),
     { class: "vowels" },
   );
-  const charts = all.map((measure) =>
-    html("figure", {}, html("figcaption", {}, measure.title), chart(report.all, measure, days)),
-  );
+  const charts = all.map((measure) => figure(measure, chart(report.all, measure, days, marks)));
   const corners = report.corners.map((ipa) => `/${ipa}/`).join(" ");
   return [
     section(
@@ -117,7 +114,7 @@ export function reportFigures(child, report, days) {
       summary,
       html("small", {}, t("report.explained", { corners, overruled: report.overruled })),
     ),
-    section(t("report.over_time"), legend(), html("div", { class: "charts" }, charts)),
+    section(t("report.over_time"), legend(), html("div", { class: "charts" }, charts), markList(marks)),
     section(t("report.by_vowel"), vowels),
     section(
       t("report.map"),

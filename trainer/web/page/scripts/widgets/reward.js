@@ -17,6 +17,9 @@ export const starRow = ({ prompts, results, stars }) =>
     prompts.map((_, index) => toy({ hit: "star", hidden: "gift" }[results[index]] ?? "star-empty")),
   );
 
+export const lessonOver = () =>
+  html("p", { class: "lesson-over", role: "status" }, toy("finish"), t("home.lesson_over"));
+
 export function reward(child, state, again) {
   const prize = state.won ? sticker(state.stickers - 1) : toy("pip");
   return html(
@@ -25,12 +28,14 @@ export function reward(child, state, again) {
     html("div", { class: "prize" }, prize),
     starRow(state),
     html("h2", { role: "status" }, t(state.won ? "play.won" : "play.over")),
+    state.lesson_over && lessonOver(),
     html(
       "nav",
       {},
-      link(homeOf(child), "home", t("nav.home"), round(t("nav.home"), "large")),
+      link(homeOf(child), "home", t("nav.home"), round(t("nav.home"), state.lesson_over ? "large go" : "large")),
       button(again, "again", t("play.again"), round(t("play.again"), "large")),
-      link(`${homeOf(child)}/next`, "play", t("play.next"), round(t("play.next"), "large go")),
+      !state.lesson_over &&
+        link(`${homeOf(child)}/next`, "play", t("play.next"), round(t("play.next"), "large go")),
     ),
   );
 }

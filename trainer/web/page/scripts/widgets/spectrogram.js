@@ -4,7 +4,7 @@ import { html } from "../dom.js";
 import { number, t } from "../text.js";
 
 const SIZE = { width: 1200, height: 250 };
-const BOX = { left: 60, top: 38, width: 1130, height: 186 };
+const BOX = { left: 72, top: 38, width: 1112, height: 186 };
 const MOST_SECONDS = 6;
 const INK = "#35305c";
 
@@ -48,7 +48,7 @@ export function spectrogram(playback, onSeek) {
 
   function paintSheet() {
     const pen = sheet.getContext("2d");
-    pen.reset();
+    pen.clearRect(0, 0, SIZE.width, SIZE.height);
     paintShades(pen);
     pen.fillStyle = "#ff7a00";
     for (const frame of playback.frames.filter(({ time }) => time >= start && time <= start + span)) {
@@ -57,7 +57,7 @@ export function spectrogram(playback, onSeek) {
     Object.assign(pen, {
       fillStyle: INK,
       strokeStyle: INK,
-      font: "15px sans-serif",
+      font: "20px sans-serif",
       textAlign: "right",
       textBaseline: "middle",
     });
@@ -82,7 +82,7 @@ export function spectrogram(playback, onSeek) {
       paintSheet();
     }
     const pen = element.getContext("2d");
-    pen.reset();
+    pen.clearRect(0, 0, SIZE.width, SIZE.height);
     pen.drawImage(sheet, 0, 0);
     pen.fillStyle = "#d6336c";
     pen.fillRect(x(time) - 1, BOX.top, 3, BOX.height);

@@ -4,37 +4,30 @@ import { html, redraw } from "../dom.js";
 import { t } from "../text.js";
 import { button } from "./controls.js";
 
-function actions({ last, demonstrating, finished, prompts }, judgesVowels) {
+const action = (key, icon, text, command, enabled) => ({ key, icon, text, command, enabled });
+
+/** The vowel whose model "Undo the model" takes away: the one just judged, the one asked for, or the game's. */
+const movedVowel = ({ moved, last, prompt, prompts }) =>
+  [last?.target, prompt, ...prompts].find((vowel) => moved.includes(vowel));
+
+function actions(state, judgesVowels) {
+  const { last, demonstrating } = state;
   const ruled = last && last.hit !== null;
-  const ofAttempts = [
+  const moved = movedVowel(state);
+  const ofVerdicts = [
     last?.hit
-      ? { key: "h", icon: "cross", text: "rule.miss", command: { overrule: false }, enabled: ruled }
-      : { key: "h", icon: "tick", text: "rule.hit", command: { overrule: true }, enabled: ruled },
-    {
-      key: "m",
-      icon: "pin",
-      text: last?.accepted ? "rule.unaccept" : "rule.accept",
-      command: { accept: !last?.accepted },
-      enabled: ruled,
-    },
-    { key: "x", icon: "bin", text: "rule.discard", command: { discard: true }, enabled: last },
+      ? action("h", "cross", t("rule.miss"), { overrule: false }, ruled)
+      : action("h", "tick", t("rule.hit"), { overrule: true }, ruled),
+    action("m", "pin", t("rule.accept"), { accept: true }, ruled && !last.accepted),
+    moved && action("n", "unpin", `${t("rule.unaccept")} /${moved}/`, { drop_model: moved }, true),
   ];
+  const turn = t(demonstrating ? "rule.child" : "rule.demonstrate");
   return [
-    {
-      key: "d",
-      icon: "adult",
-      text: demonstrating ? "rule.child" : "rule.demonstrate",
-      command: { demonstrate: !demonstrating },
-      enabled: !finished,
-    },
-    ...(judgesVowels ? ofAttempts : []),
-    {
-      key: "s",
-      icon: "skip",
-      text: "rule.skip",
-      command: { skip: true },
-      enabled: prompts.length && !finished && !demonstrating,
-    },
+    action("d", "adult", turn, { demonstrate: !demonstrating }, !state.finished),
+    ...(judgesVowels ? ofVerdicts.filter(Boolean) : []),
+    action("x", "bin", t("rule.discard"), { discard: true }, last),
+    action("s", "skip", t("rule.skip"), { skip: true }, state.can_skip),
+    action("z", "undo", t("rule.undo"), { undo: true }, state.can_undo),
   ];
 }
 
@@ -43,8 +36,9 @@ export function therapistBar(judgesVowels, send, signal) {
 
   function update(state) {
     const buttons = actions(state, judgesVowels).map(({ key, icon, text, command, enabled }) => {
-      const attributes = { disabled: !enabled, "data-key": key, "aria-keyshortcuts": key };
-      const control = button(() => send(command), icon, t(text), attributes);
+      // Not `disabled`, which would throw the keyboard's focus onto another button.
+      const attributes = { "aria-disabled": !enabled, "data-key": key, "aria-keyshortcuts": key };
+      const control = button(() => enabled && send(command), icon, text, attributes);
       control.append(html("kbd", { "aria-hidden": true }, key.toUpperCase()));
       return control;
     });
@@ -52,7 +46,7 @@ export function therapistBar(judgesVowels, send, signal) {
   }
 
   function onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.matches("select")) return;
     element.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`)?.click();
   }
 

@@ -1,15 +1,26 @@
 // The live map: vowels are places on an island, and the voice is Pip, who leaves a trail.
 
-import { between, redraw, set, show, svg } from "../dom.js";
-import { around, hasPicture, toy, vowelPicture } from "../drawings.js";
+import { between, clamp, redraw, set, show, svg } from "../dom.js";
+import { around, hasPicture, icon, toy, vowelPicture } from "../drawings.js";
 import { vowelName } from "../exercises.js";
 import { t } from "../text.js";
 import { arrowPath, HEIGHT, spread, vowelPlane, WIDTH } from "./vowel-plane.js";
 
 const TRAIL_POINTS = 24;
+const LETTERED_RADIUS = 28;
+const PIP_SIZE = 70;
 const PERCH = { x: WIDTH - 48, y: HEIGHT - 46 };
 const ISLAND =
   "M24 96C20 20 130 8 230 16S420 6 520 14S632 70 622 170S640 330 540 400S380 452 290 448S110 440 66 350S28 190 24 96Z";
+
+const pin = (x, y) => svg("g", { class: "pin" }, svg("circle", { cx: x, cy: y, r: 14 }), icon("pin", around(x, y, 20)));
+
+/** The way that a diphthong takes, drawn on past its end so that its arrow shows beside the ring. */
+function road([start, , end]) {
+  const beyond = { x: between(start.x, end.x, 1.25), y: between(start.y, end.y, 1.25) };
+  const d = arrowPath(start, beyond, 0, 0, 20);
+  return svg("path", { class: "road", d });
+}
 
 /** `onPick` makes the places buttons. */
 export function vowelMap(vowels, onPick) {
@@ -31,52 +42,63 @@ export function vowelMap(vowels, onPick) {
     hint,
     pip,
   );
-  let plane, goal;
+  let plane, goal, drawn;
   let points = [];
 
-  function place(vowel, { x, y }, radius, aimed) {
+  /** A disc with the vowel's picture, its letter under it, and a pin if the target is the child's own. */
+  function place(vowel, { x, y, radius }, aimed, moved) {
     const pick = () => onPick(aimed ? null : vowel.ipa);
     const onkeydown = (event) => ["Enter", " "].includes(event.key) && pick();
     const control = { role: "button", tabindex: 0, "aria-pressed": aimed, onclick: pick, onkeydown };
-    const tag = { x: x - 19, y: y + radius - 12, width: 38, height: 23, rx: 11 };
+    const lettered = hasPicture(vowel) && radius >= LETTERED_RADIUS;
+    const picture = lettered ? around(x, y - 0.3 * radius, 1.15 * radius) : around(x, y, 1.45 * radius);
     return svg(
       "g",
       {
         class: aimed ? "place aimed" : "place",
         "data-key": vowel.ipa,
+        "data-moved": moved,
         ...(onPick ? control : { role: "img" }),
       },
-      svg("title", {}, vowelName(vowel)),
+      svg("title", {}, vowelName(vowel), moved && `: ${t("play.moved")}`),
       svg("circle", { cx: x, cy: y, r: radius }),
-      vowelPicture(vowel, around(x, y - 2, radius * 1.45)),
-      hasPicture(vowel) && [svg("rect", tag), svg("text", { x, y: y + radius }, vowel.letter)],
+      vowelPicture(vowel, picture),
+      lettered && svg("text", { x, y: y + 0.56 * radius }, vowel.letter),
+      moved && pin(x + 0.8 * radius, y - 0.8 * radius),
     );
   }
 
-  /** Vowels that aren't `shown` are small and faint, to keep a game's map calm. */
-  function setPlaces(targets, shown, aim) {
+  /** `chart` has the server's targets, glides and moved. Vowels that aren't `shown` are small and faint,
+   * to keep a game's map calm. The vowel aimed at stays in the middle of its ring, and the others make room. */
+  function setPlaces({ targets, glides, moved }, shown, aim) {
+    const look = JSON.stringify([targets, shown, aim]);
+    if (look === drawn) return;
+    drawn = look;
     plane = vowelPlane(targets);
+    const ring = aim && plane.zone(targets[aim]);
     goal = aim && plane.point(targets[aim]);
-    const present = vowels.filter((vowel) => shown.includes(vowel.ipa));
-    const radius = present.length > 16 ? 20 : present.length > 6 ? 31 : 42;
-    const centres = spread(
-      present.map((vowel) => plane.point(targets[vowel.ipa])),
-      radius,
+    const full = shown.length > 24 ? 17 : shown.length > 6 ? 33 : 40;
+    const discs = spread(
+      vowels.map(({ ipa }) => ({
+        ...plane.point(targets[ipa]),
+        radius: ipa === aim ? Math.min(full, 0.85 * ring.ry) : shown.includes(ipa) ? full : 17,
+        fixed: ipa === aim,
+      })),
     );
-    const faint = (vowel) => {
-      const { x, y } = plane.point(targets[vowel.ipa]);
-      return svg("g", { class: "faint" }, vowelPicture(vowel, around(x, y, 34)));
-    };
+    const draw = (vowel, index) =>
+      shown.includes(vowel.ipa)
+        ? place(vowel, discs[index], vowel.ipa === aim, moved.includes(vowel.ipa))
+        : svg("g", { class: "faint" }, vowelPicture(vowel, around(discs[index].x, discs[index].y, 30)));
     redraw(
       places,
-      vowels.filter((vowel) => !present.includes(vowel)).map(faint),
-      aim && svg("ellipse", { class: "zone", ...plane.zone(targets[aim]) }),
-      present.map((vowel, index) => place(vowel, centres[index], radius, vowel.ipa === aim)),
+      glides[aim] && road(glides[aim].map(plane.point)),
+      aim && svg("ellipse", { class: "zone", ...ring }),
+      vowels.map(draw),
     );
   }
 
   function putPip({ x, y }, mood) {
-    if (pip.dataset.mood !== mood) show(set(pip, { "data-mood": mood }), toy(mood, around(0, 0, 78)));
+    if (pip.dataset.mood !== mood) show(set(pip, { "data-mood": mood }), toy(mood, around(0, 0, PIP_SIZE)));
     set(pip, { transform: `translate(${x} ${y})` });
   }
 
@@ -99,7 +121,9 @@ export function vowelMap(vowels, onPick) {
   function fly(formants, inside, fresh) {
     const next = plane.point(formants);
     const last = fresh ? next : (points.at(-1) ?? next);
-    const smooth = { x: between(last.x, next.x, 0.6), y: between(last.y, next.y, 0.6) };
+    // Smoothing mustn't leave Pip on the wrong side of the ring's edge.
+    const pace = inside === element.hasAttribute("data-inside") ? 0.6 : 1;
+    const smooth = { x: between(last.x, next.x, pace), y: between(last.y, next.y, pace) };
     points = [...(fresh ? [] : points.slice(1 - TRAIL_POINTS)), smooth];
     set(hint, { d: "" });
     set(element, { "data-inside": inside });
@@ -107,11 +131,17 @@ export function vowelMap(vowels, onPick) {
     drawTrail();
   }
 
+  /** From Pip's edge to the target's, but never so short that a near miss would have no arrow. */
+  function wayTo(target, spot) {
+    const room = Math.hypot(target.x - spot.x, target.y - spot.y) - PIP_SIZE / 2;
+    return arrowPath(spot, target, PIP_SIZE / 2 - 4, clamp(room - 36, 0, 46), 14);
+  }
+
   /** Puts Pip down where the attempt was judged to be, or with no place on the perch. */
   function land(formants, mood, pointTheWay) {
     const spot = formants ? plane.point(formants) : PERCH;
     points = formants ? [...points, spot] : [];
-    set(hint, { d: pointTheWay && goal ? arrowPath(spot, goal, 42, 52, 16) : "" });
+    set(hint, { d: pointTheWay && goal ? wayTo(goal, spot) : "" });
     set(element, { "data-inside": false });
     putPip(spot, mood);
     drawTrail();

@@ -4,46 +4,48 @@ import { between, clamp } from "../dom.js";
 
 export const WIDTH = 640;
 export const HEIGHT = 460;
-const MARGIN = { x: 96, y: 78 };
-const EDGE = 26;
+const EDGE = 22;
+/** A miss is drawn this far beyond its ring, in natural-log units, and must still be on the map. */
+const BEYOND_RING = 0.09;
 
 /** `targets` maps each vowel to [F1, F2, radius], the radius in natural-log units. */
 export function vowelPlane(targets) {
   const [down, across] = [0, 1].map((formant) => {
-    const logs = Object.values(targets).map((target) => Math.log(target[formant]));
-    const [low, high] = [Math.min(...logs), Math.max(...logs)];
-    return { middle: (low + high) / 2, span: Math.max(high - low, 0.6) };
+    const reach = (side) =>
+      Object.values(targets).map((target) => Math.log(target[formant]) + side * (target[2] + BEYOND_RING));
+    const [low, high] = [Math.min(...reach(-1)), Math.max(...reach(1))];
+    return { middle: (low + high) / 2, span: Math.max(high - low, 1) };
   });
-  const scale = { x: (WIDTH - 2 * MARGIN.x) / across.span, y: (HEIGHT - 2 * MARGIN.y) / down.span };
+  const scale = { x: (WIDTH - 2 * EDGE) / across.span, y: (HEIGHT - 2 * EDGE) / down.span };
   const point = ([f1, f2]) => ({
     x: clamp(WIDTH / 2 - (Math.log(f2) - across.middle) * scale.x, EDGE, WIDTH - EDGE),
     y: clamp(HEIGHT / 2 + (Math.log(f1) - down.middle) * scale.y, EDGE, HEIGHT - EDGE),
   });
-  /** A sound that is nearer to another vowel is seldom a hit, so the ring stops short of the neighbours. */
   function zone(target) {
-    const others = Object.values(targets).filter((other) => other !== target);
-    const apart = others.map((other) =>
-      Math.hypot(Math.log(other[0] / target[0]), Math.log(other[1] / target[1])),
-    );
-    const radius = Math.min(target[2], Math.max(target[2] / 2, 0.6 * Math.min(...apart)));
     const { x, y } = point(target);
-    return { cx: x, cy: y, rx: radius * scale.x, ry: radius * scale.y };
+    return { cx: x, cy: y, rx: target[2] * scale.x, ry: target[2] * scale.y };
   }
   return { point, zone };
 }
 
-/** Nudges points apart until discs of this radius no longer cover each other, as /æ/ would cover /ɛ/. */
-export function spread(points, radius) {
-  const moved = points.map((point, index) => ({ x: point.x + index / 100, y: point.y }));
-  for (let round = 0; round < 30; round++) {
-    for (const one of moved) {
+/** Nudges discs ({ x, y, radius }) apart until none covers another, as /æ/ would cover /ɛ/. A `fixed` one stays. */
+export function spread(discs) {
+  // Discs in the very same spot need a first push in some direction.
+  const nudged = (disc, index) => ({ ...disc, x: disc.x + Math.cos(index) / 9, y: disc.y + Math.sin(index) / 9 });
+  const moved = discs.map((disc, index) => (disc.fixed ? disc : nudged(disc, index)));
+  for (let round = 0; round < 150; round++) {
+    let deepest = 0;
+    for (const one of moved.filter((each) => !each.fixed)) {
       for (const other of moved.filter((each) => each !== one)) {
-        const apart = Math.hypot(one.x - other.x, one.y - other.y);
-        const push = Math.max(0, 2.1 * radius - apart) / apart / 2;
-        one.x = clamp(between(one.x, other.x, -push), radius, WIDTH - radius);
-        one.y = clamp(between(one.y, other.y, -push), radius, HEIGHT - radius);
+        const apart = Math.hypot(one.x - other.x, one.y - other.y) || 1;
+        const overlap = Math.max(0, one.radius + other.radius + 2 - apart);
+        const push = overlap / apart / (other.fixed ? 1 : 2);
+        one.x = clamp(between(one.x, other.x, -push), one.radius, WIDTH - one.radius);
+        one.y = clamp(between(one.y, other.y, -push), one.radius, HEIGHT - one.radius);
+        deepest = Math.max(deepest, overlap);
       }
     }
+    if (deepest < 0.5) break;
   }
   return moved;
 }

@@ -1,0 +1,218 @@
+"""What the child and the therapist see and press, in real Chromium."""
+
+import itertools
+import math
+
+import numpy as np
+import pytest
+from children import Play, Server, add_child, overloaded, spoken
+from playwright.sync_api import expect
+from support import write_wav
+
+from vowelscope.trainer.games.exercises import Exercise
+
+SMALLEST_TEXT = 11
+"""Pixels."""
+
+PIP_IS_IN_THE_RING = """() => {
+  const { e: x, f: y } = document.querySelector(".pip").transform.baseVal[0].matrix;
+  return document.querySelector(".zone").isPointInFill(new DOMPoint(x, y));
+}"""
+FLAWS = """smallest => {
+  const flaws = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  if (document.documentElement.scrollWidth > innerWidth) flaws.push("the page is too wide");
+  while (walker.nextNode()) {
+    const node = walker.currentNode, parent = node.parentElement, range = new Range();
+    range.selectNode(node);
+    const box = range.getBoundingClientRect();
+    if (!node.data.trim() || !box.width || parent.closest(".round > span, .bare > span, option")) continue;
+    const scale = parent.getScreenCTM?.().a ?? 1;
+    if (scale * parseFloat(getComputedStyle(parent).fontSize) < smallest) flaws.push(`small: ${node.data}`);
+    for (let frame = parent; frame; frame = frame.parentElement) {
+      const { overflowY } = getComputedStyle(frame), edge = frame.getBoundingClientRect();
+      const scrolls = overflowY === "auto";
+      if (overflowY === "visible" && !frame.matches(".card, .tile, .button, .reward, .full-screen")) continue;
+      const sideways = box.left < edge.left - 1 || box.right > edge.right + 1;
+      if (sideways || (!scrolls && (box.top < edge.top - 4 || box.bottom > edge.bottom + 4)))
+        flaws.push(`cut off: ${node.data}`);
+      if (scrolls) break;
+    }
+  }
+  const game = document.querySelector(".full-screen");
+  if (game && document.documentElement.scrollHeight > innerHeight) flaws.push("the game scrolls");
+  return [...new Set(flaws)];
+}"""
+
+
+def game_address(server, child, kind, vowels=()):
+    vowels = ",".join(f'"{each}"' for each in vowels)
+    return f'{server.address}#/child/{child}/play/{{"kind":"{kind}","vowels":[{vowels}]}}'
+
+
+def overlapping(discs):
+    boxes = discs.evaluate_all("all => all.map(each => each.getBoundingClientRect().toJSON())")
+    circles = [(np.array([box["x"], box["y"]]) + box["width"] / 2, box["width"] / 2) for box in boxes]
+    assert len(circles) > 1
+    pairs = itertools.combinations(circles, 2)
+    return [(one, other) for (one, a), (other, b) in pairs if math.dist(one, other) < 0.9 * (a + b)]
+
+
+def practised_child(db):
+    """Has a lesson, a model, recordings, and three days' attempts at every English vowel."""
+    lesson = (Exercise("contrast", ("i", "ɪ", "ɛ", "æ")), Exercise("hold", ("a",)), Exercise("loudness"))
+    child = add_child(db, "Małgorzata Wiśniewska", keeps_recordings=True, lesson=lesson)
+    db.execute("UPDATE children SET vowel_set = 'en'")
+    player = Play(db, child, "explore")
+    for target, said in zip(player.judge.model.labels, itertools.cycle("ieaou")):
+        player.session.aim(target)
+        player.say(said)
+        player.say("e")
+    player.press("accept")
+    player.say("e")
+    db.execute("UPDATE attempts SET time = time - 86400 * (id % 3), tolerance = 1 + (id % 3 = 2) / 5.0")
+    return child
+
+
+def test_pip_the_buttons_and_the_notice_in_a_game(page, live_server, say, virtual_microphone):
+    child = live_server.add_child(keeps_recordings=True)
+    page.goto(game_address(live_server, child, "sequence", "iai"))
+    main, stars = page.locator("main.play"), page.locator("header .stars")
+    expect(page.locator(".microphone[data-open]")).to_be_visible()
+    say(spoken("e"), until=page.locator(".answer[data-outcome=miss]"))
+    assert not page.evaluate(PIP_IS_IN_THE_RING)
+    assert page.locator(".hint").get_attribute("d")
+    page.keyboard.press("m")
+    expect(page.locator(".place[data-moved] .pin")).to_be_visible()
+    say(overloaded(spoken("i")), until=page.get_by_text("Too loud"))
+    expect(page.get_by_role("button", name="That was me")).to_be_disabled()
+    page.get_by_role("button", name="Undo the model /i/").click()
+    expect(page.locator(".place[data-moved]")).to_have_count(0)
+
+    say(spoken("a"), until=page.locator(".answer[data-outcome=miss]"))
+    # A star is on show for a moment only, so the page itself notes where Pip is then.
+    page.evaluate(f"""() => new MutationObserver((_, observer) => {{
+      window.landedInside = ({PIP_IS_IN_THE_RING})();
+      observer.disconnect();
+    }}).observe(document.querySelector("header nav > div"), {{ childList: true }})""")
+    page.keyboard.press("h")
+    expect(stars).to_have_attribute("data-stars", "1")
+    assert page.evaluate("landedInside")
+    page.get_by_role("button", name="Skip").dblclick()
+    expect(main).to_have_attribute("data-step", "2")
+    page.keyboard.press("z")
+    expect(main).to_have_attribute("data-step", "1")
+
+    virtual_microphone.unplug()
+    page.get_by_role("button", name="Choose the microphone").click()
+    expect(page.get_by_label("Choose the microphone")).to_be_focused()
+    virtual_microphone.plug()
+    expect(page.get_by_role("alert")).to_be_hidden()
+    expect(stars).to_have_attribute("data-stars", "1")
+
+    missed = live_server.get(f"children/{child}/report")["latest"][-1]["id"]
+    page.goto(f"{live_server.address}#/child/{child}/recording/{missed}")
+    expect(page.locator(".verdict")).to_contain_text("/i/")
+    expect(page.locator(".verdict .answer")).to_have_attribute("data-outcome", "miss")
+    assert not page.evaluate(PIP_IS_IN_THE_RING)
+
+
+def test_a_lesson_survives_double_clicks_and_a_second_tab(page, server):
+    child = server.add_child(language="en")
+    page.goto(f"{server.address}#/child/{child}/lesson")
+    steps, add = page.locator(".plan li"), page.get_by_role("button", name="Add to the plan")
+    add.dblclick()
+    expect(steps).to_have_count(1)
+    elsewhere = [*server.get(f"children/{child}")["lesson"], {"kind": "voice"}, {"kind": "pitch"}]
+    server.request("PATCH", f"children/{child}", json={"lesson": elsewhere}).raise_for_status()
+    page.get_by_role("button", name="Loud and soft").click()
+    add.click()
+    expect(steps).to_contain_text(["Hold", "Voice on", "High and", "Loud and"])
+
+    steps.first.get_by_role("button", name="Later").press("Enter")
+    expect(steps.nth(1).get_by_role("button", name="Later")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(steps).to_contain_text(["Voice on", "High and", "Hold", "Loud and"])
+    steps.first.get_by_role("button", name="Remove").dblclick()
+    expect(steps.first).to_contain_text("High and")
+    expect(steps.first.get_by_role("button", name="Remove")).to_be_focused()
+    server.request("PATCH", f"children/{child}", json={"language": "es"})
+    steps.first.get_by_role("button", name="Remove").press("Enter")
+    expect(steps).to_contain_text(["for another language", "Loud and"])
+
+
+def test_settings_messages_and_names_follow_the_pages_language(page, server, tmp_path):
+    child = server.add_child("Zosia", keeps_recordings=True, language="en")
+    for name in ("Łucja", "Marek", "Lena"):
+        server.add_child(name)
+    page.goto(f"{server.address}#/child/{child}/settings")
+    page.get_by_role("spinbutton").fill("200")
+    page.get_by_label("Language of the page").focus()
+    page.get_by_label("Language of the page").select_option("pl")
+    expect(page.get_by_label("Język strony")).to_be_focused()
+    page.get_by_role("link", name="Mikrofon").click()
+    expect(page.locator(".meter")).to_be_visible()
+    page.locator("header a").first.click()
+    expect(page.get_by_role("spinbutton")).to_have_value("200")
+    page.get_by_role("button", name="Zapisz").click()
+    expect(page.get_by_role("alert")).to_contain_text("Wiek musi być")
+    # The form still shows recordings as on, and mustn't switch them back.
+    server.request("PATCH", f"children/{child}", json={"keeps_recordings": False})
+    page.get_by_role("spinbutton").fill("7")
+    page.get_by_role("button", name="Zapisz").click()
+    expect(page.locator("h1")).to_have_text("Zosia")
+    assert [server.get(f"children/{child}")[key] for key in ("age", "keeps_recordings")] == [7, False]
+
+    page.goto(f"{server.address}#/")
+    expect(page.locator(".cards b")).to_contain_text(["Lena", "Łucja", "Marek", "Zosia"])
+    page.locator(".add").click()
+    taken = {card["animal"] for card in server.get("children")}
+    assert page.locator("[name=animal]:checked").input_value() not in taken
+
+    page.goto(f"{server.address}#/recording")
+    page.locator("[type=file]").set_input_files({"name": "a.wav", "mimeType": "text/plain", "buffer": b"no"})
+    expect(page.get_by_role("alert")).to_contain_text("Nie ma w nim dźwięku")
+    page.locator("[type=file]").set_input_files(write_wav(tmp_path / "b.wav", spoken("a")))
+    expect(page.locator("main button").first).to_have_accessible_name("Odtwórz")
+
+
+def test_english_syllables_are_spelled_as_they_sound(page, server):
+    vowels = server.get(f"children/{server.add_child(language='en')}")["vowels"]
+    page.goto(server.address)
+    spellings = page.evaluate(
+        """async vowels => {
+          const { syllable } = await import("./scripts/syllables.js");
+          return [..."bpm"].flatMap(consonant => vowels.map(vowel => syllable("en", consonant, vowel)));
+        }""",
+        vowels,
+    )
+    assert len(set(spellings)) == 3 * len(vowels)
+    assert not {"pee", "poo", "be", "me", "bi", "pi", "bow", "mow", "bo"} & set(spellings)
+
+
+@pytest.mark.parametrize(("width", "height", "language"), [(1024, 600, "es"), (768, 1024, "pl")])
+def test_nothing_is_cut_off_too_small_or_covered(page, db, start_cli, width, height, language):
+    child, server = practised_child(db), Server(start_cli, "--demo")
+    server.request("PATCH", "preferences", json={"language": language})
+    page.set_viewport_size({"width": width, "height": height})
+    labels = [vowel["ipa"] for vowel in server.get(f"children/{child}")["vowels"]]
+    home = f"{server.address}#/child/{child}"
+    screens = {home: ".games", f"{home}/choose/test": ".picker", f"{home}/lesson": ".plan"}
+    screens |= {f"{home}/settings": "form", f"{home}/recording/1": ".verdict", f"{home}/report": ".changes"}
+    games = {"explore": [], "loudness": [], "word": labels[-1:], "contrast": labels[1:5], "test": labels}
+    screens |= {
+        game_address(server, child, kind, vowels): f"[data-kind={kind}][data-step]"
+        for kind, vowels in games.items()
+    }
+    flaws = {}
+    for address, landmark in screens.items():
+        page.goto(address)
+        expect(page.locator(landmark)).to_be_visible()
+        flaws[landmark] = page.evaluate(FLAWS, SMALLEST_TEXT)
+        if "explore" in landmark or landmark == ".changes":
+            flaws[landmark] += overlapping(page.locator(".place > circle, .said > circle"))
+    page.goto(f"{home}/report")
+    expect(page.locator(".change").first).to_be_attached()
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 688, "height": 1000})  # A4 within its margins
+    flaws["paper"] = page.evaluate(FLAWS, SMALLEST_TEXT - 1)
+    assert {screen: found for screen, found in flaws.items() if found} == {}
