@@ -81,8 +81,9 @@ class Rulings:
         model = self._log.model_ids().get(vowel)
         if model is None:
             return False
+        since = self._log.attempt(model).accepted
         self._log.accept(model, False)
-        self._remember(lambda: self._log.accept(model, True))
+        self._remember(lambda: self._log.accept(model, True, since))
         if self.last and model in self.last.attempts:
             self.last = replace(self.last, accepted=False)
         return True

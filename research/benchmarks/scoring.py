@@ -1,100 +1,167 @@
-"""How often the training aid praises right and wrong vowels, of simulated and of real children."""
+"""How often the trainer praises right vowels, wrong ones and noise. Arguments choose among `PARTS`."""
 
-from collections.abc import Iterator
+import sqlite3
+import sys
+from collections.abc import Callable, Iterable
+from functools import cache
 
 import numpy as np
-from scipy.signal import lfilter
 
-from research.benchmarks.cases import CASES
-from research.benchmarks.product import fold_model, records
-from research.corpora import TABLES, Row, numbers, read_rows
-from research.models.english import ARPABET
+from research.benchmarks import attempts
+from research.corpora import CORPORA, Row, load, manifest, noise_clips, tested_rows
 from vowelscope.features.spectrum import RATE
+from vowelscope.profiles.migrations import migrate
+from vowelscope.profiles.people import find_or_create_profile
+from vowelscope.realtime.loop import records_of
 from vowelscope.realtime.models import load_model
-from vowelscope.realtime.recognizer import main_vowel
+from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import VowelRecord
-from vowelscope.trainer.scoring import Scorer
+from vowelscope.realtime.source import Playback
+from vowelscope.realtime.utterances import Utterance, Utterances
+from vowelscope.trainer.games.exercises import Exercise
+from vowelscope.trainer.judge import Judge, full_vowels
+from vowelscope.trainer.records.children import Child, save_child
+from vowelscope.trainer.records.practice_log import PracticeLog
+from vowelscope.trainer.session import Session
 
-CORNERS = ("i", "ɑ", "u")
+NEIGHBOURS = {"i": "ɛ", "ɪ": "æ", "ɛ": "ʌ", "æ": "ɪ", "ɑ": "oʊ", "ɔ": "u", "ʌ": "ʊ", "u": "ʌ", "ʊ": "ɑ"}
+NEIGHBOURS |= {"oʊ": "ɑ", "eɪ": "ɛ", "ɝ": "ɛ"}
+OLDEST_CHILD = 12
 
-
-def simulated_vowel(formants: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """A cascade synthesiser (after Klatt 1980) that shares nothing with the one used in training."""
-    time = np.arange(int(rng.uniform(0.35, 0.9) * RATE)) / RATE
-    pitch = rng.uniform(250, 450) * (1.03 - 0.08 * time + 0.01 * np.sin(2 * np.pi * 5 * time))
-    phase = np.cumsum(pitch) / RATE % 1 / rng.uniform(0.55, 0.8)
-    flow = np.where(phase < 1, phase**2 - phase**3, 0)
-    sound = np.diff(flow, prepend=0)
-    sound += rng.choice([0.03, 0.3]) * sound.std() * rng.standard_normal(len(time))
-    centres = [*formants, formants[2] + 1100, formants[2] + 2200]
-    for centre, bandwidth in zip(centres, [90, 120, 180, 300, 400], strict=True):
-        radius = np.exp(-np.pi * bandwidth / RATE)
-        sound = lfilter([1], [1, -2 * radius * np.cos(2 * np.pi * centre / RATE), radius**2], sound)
-    sound *= np.minimum(1, np.minimum(time, time[::-1]) / 0.03)
-    sound = np.pad(0.3 * sound / np.abs(sound).max(), RATE // 8)
-    return sound + 3e-4 * rng.standard_normal(len(sound))
+Rows = Callable[[str], list[Row]]
 
 
-def simulated_children() -> Iterator[tuple[int, dict[str, np.ndarray]]]:
-    """The published mean F1–F3 of each vowel, for boys and girls of five to ten."""
-    rows: list[Row] = read_rows(TABLES / "children_by_age.csv")
-    for age in range(5, 11):
-        for sex in "mf":
-            own = [row for row in rows if (row["age"], row["sex"]) == (str(age), sex)]
-            yield age, {ARPABET[row["vowel"]]: numbers(row, "f1", "f2", "f3") for row in own}
+@cache
+def judge_for(age: int | None, vowels: str = "en") -> Judge:
+    """That of a new child at the default tolerance."""
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    db.row_factory = sqlite3.Row
+    migrate(db)
+    child = Child(find_or_create_profile(db, "child")[0], vowels, age)
+    save_child(db, child)
+    return Judge(load_model(vowels), PracticeLog(db, child, vowels))
 
 
-def attempt(formants: np.ndarray, rng: np.random.Generator) -> VowelRecord | None:
-    said = simulated_vowel(formants * rng.lognormal(0, 0.025, 3), rng)
-    return main_vowel(records(load_model("en"), said, adapt=False))
+def utterances(samples: np.ndarray, vowels: str) -> list[Utterance]:
+    recognizer, grouper = Recognizer(load_model(vowels), RATE, adapt=False, frames=True), Utterances()
+    ended = [grouper.add(record) for record in records_of(Playback(samples, RATE), recognizer)]
+    return list(filter(None, [*ended, grouper.finish()]))
 
 
-def centralised(vowels: dict[str, np.ndarray], ipa: str) -> np.ndarray:
-    return vowels[ipa] + 0.6 * (np.mean(list(vowels.values()), axis=0) - vowels[ipa])
+def counted(judge: Judge, samples: np.ndarray) -> list[VowelRecord]:
+    """The vowel of each utterance that counts as an attempt."""
+    heard = utterances(samples.astype(np.float32), judge.log.set_key)
+    return [full_vowels(judge.vowels_of(each))[0] for each in heard if not judge.obstacle(each)]
 
 
-def judged(scorer: Scorer, record: VowelRecord | None, target: str) -> bool:
-    """The verdict, after which the scorer hears the attempt, as it does in a lesson."""
-    hit = record is not None and scorer.score(record, target).hit
-    if record:
-        scorer.hear(record)
-    return hit
+def hits(judge: Judge, samples: np.ndarray) -> set[str]:
+    """The targets for which the sound's first attempt is a hit. No attempt hits none."""
+    first = counted(judge, samples)[:1]
+    return {label for vowel in first for label in judge.model.labels if judge.scorer.score(vowel, label).hit}
+
+
+def share(results: Iterable[bool]) -> str:
+    listed = list(results)
+    return f"{np.mean(listed or [np.nan]):.1%} of {len(listed)}"
+
+
+def by_vowel(results: list[tuple[str, set[str]]]) -> str:
+    said = dict.fromkeys(vowel for vowel, _ in results)
+    each = (f"{one} {np.mean([one in hit for vowel, hit in results if vowel == one]):.0%}" for one in said)
+    return f"{share(vowel in hit for vowel, hit in results)} ({', '.join(each)})"
+
+
+def learners(rows_of: Rows = tested_rows) -> None:
+    approved, rejected = [], []
+    for word in attempts.marked_words(rows_of("learners")):
+        judge = judge_for(word.age)
+        if word.vowel in judge.model.labels and word.approved and word.age <= OLDEST_CHILD:
+            approved.append((word.vowel, hits(judge, word.samples)))
+        elif word.vowel in judge.model.labels and word.rejected:
+            rejected.append(word.vowel in hits(judge, word.samples))
+    print("learners, children's approved words:", by_vowel(approved))
+    print(
+        "  against a neighbour:",
+        share(NEIGHBOURS[said] in hit for said, hit in approved if said in NEIGHBOURS),
+    )
+    print("  rejected words, all ages:", share(rejected))
+
+
+def hillenbrand(rows_of: Rows = tested_rows) -> None:
+    children = [row for row in rows_of("hillenbrand") if row["speaker"][0] in "bg"]
+    results = [
+        (row["vowel"], hits(judge_for(11), load(CORPORA / "hillenbrand" / row["file"]))) for row in children
+    ]
+    print("hillenbrand children:", by_vowel(results))
+    print("  ɛ or æ that hits both:", share(hit >= {"ɛ", "æ"} for said, hit in results if said in ("ɛ", "æ")))
+    labels = load_model("en").labels
+    print(
+        "  against each other target:",
+        share(each in hit for said, hit in results for each in labels if each != said),
+    )
+
+
+def words() -> None:
+    """Adults at their own computers."""
+    results = [
+        (row["vowel"].split(), hits(judge_for(None), load(CORPORA / "words" / row["file"])))
+        for row in manifest("words")
+    ]
+    print("words:", share(bool(hit & set(right)) for right, hit in results))
 
 
 def simulated() -> None:
     rng = np.random.default_rng(0)
-    right: dict[str, list[bool]] = {}
-    early, late = [], []
-    for age, vowels in simulated_children():
-        scorer = Scorer(load_model("en"), age)
-        for ipa in map(str, rng.permutation(4 * list(vowels))):
-            right.setdefault(ipa, []).append(judged(scorer, attempt(vowels[ipa], rng), ipa))
-        scorer = Scorer(load_model("en"), age)
-        hits = [judged(scorer, attempt(centralised(vowels, ipa), rng), ipa) for ipa in 110 * CORNERS]
-        early += hits[:30]
-        late += hits[300:]
-    print(f"simulated children who say the target: {np.mean(list(right.values())):.1%} hits;", end=" ")
-    print(*(f"{ipa} {np.mean(hits):.0%}" for ipa, hits in right.items()))
-    print(f"simulated, 60% centralised: {np.mean(early):.1%} hits, {np.mean(late):.1%} after 300 attempts")
+
+    def said(age: int, formants: np.ndarray, clear_pitch: float | None = None) -> set[str]:
+        varied = formants * rng.lognormal(0, 0.025, 3)
+        return hits(judge_for(age), attempts.simulated_vowel(varied, rng, clear_pitch))
+
+    children = list(attempts.simulated_children())
+    right = [(ipa, said(age, vowels[ipa])) for age, vowels in children for ipa in 2 * list(vowels)]
+    print("simulated children:", by_vowel(right))
+    pulled = [
+        (ipa, said(age, attempts.centralised(vowels, ipa))) for age, vowels in children for ipa in 5 * "iɑu"
+    ]
+    print("  pulled 60% to the centre:", by_vowel(pulled))
+    sevens = [vowels for age, vowels in children if age == 7]
+    clear = [(ipa, said(7, attempts.centralised(vowels, ipa), 280)) for vowels in sevens for ipa in 20 * "iɑ"]
+    print("  the same, a clear 280 Hz seven-year-old:", by_vowel(clear))
 
 
-def real() -> None:
-    scorers: dict[str, Scorer] = {}
-    right, wrong = [], []
-    children = [trial for trial in CASES["clean"].trials() if trial.child]
-    for index in np.random.default_rng(0).permutation(len(children)):
-        trial = children[index]
-        model = fold_model(trial.fold)
-        scorer = scorers.setdefault(trial.speaker, Scorer(model))
-        record = main_vowel(records(model, trial.samples))
-        wrong += [
-            bool(record and scorer.score(record, other).hit) for other in model.labels if other != trial.vowel
-        ]
-        right.append(judged(scorer, record, trial.vowel))
-    print(f"unseen hillenbrand children, no age given: {np.mean(right):.1%} hits,", end=" ")
-    print(f"{np.mean(wrong):.2%} against the other targets")
+def diphthongs() -> None:
+    plain = [row for row in manifest("five-vowels") if row["vowel"] in "ao"][::3]
+    results = [hits(judge_for(None), load(CORPORA / "five-vowels" / row["file"])) for row in plain]
+    print(
+        "a plain /a/ or /o/ that hits aɪ, aʊ or ɔɪ:", share(bool(hit & {"aɪ", "aʊ", "ɔɪ"}) for hit in results)
+    )
 
+
+def holding() -> None:
+    """The Hold game for one second, on adults' long vowels: for the vowel said, and for a neighbour."""
+
+    def wins(samples: np.ndarray, target: str) -> bool:
+        session = Session(judge_for(None, "es"), Exercise("hold", (target,)), lambda message: None)
+        list(session.listen(Playback(attempts.padded(samples[: 3 * RATE]), RATE)))
+        return session.game.stars > 0
+
+    rows = manifest("sustained")
+    sounds = [(load(CORPORA / "sustained" / row["file"]), row["vowel"]) for row in rows]
+    print("sustained, held in the game:", share(wins(*each) for each in sounds))
+    print("  against /e/:", share(wins(samples, "e") for samples, _ in sounds))
+
+
+def noise(fold: int = 2) -> None:
+    sounds = {"noise": map(load, noise_clips(fold)), "music": map(attempts.music, attempts.INSTRUMENTS)}
+    for name, clips in sounds.items():
+        tallies = [(len(counted(judge_for(None), clip)), len(clip) / RATE / 60) for clip in clips]
+        count, minutes = np.sum(tallies, axis=0)
+        print(f"{name}: {count / minutes:.2f} attempts a minute ({count:.0f} in {minutes:.0f})")
+
+
+PARTS: list[Callable[[], None]] = [learners, hillenbrand, words, simulated, diphthongs, holding, noise]
 
 if __name__ == "__main__":
-    simulated()
-    real()
+    for part in PARTS:
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()

@@ -137,6 +137,21 @@ def test_a_format_1_child_keeps_language_history_and_models(home):
         assert "scorer" in [each["kind"] for each in views.report(Classroom(), db, card.id)["changes"]]
 
 
+def test_format_1_lessons_open_and_its_models_are_marked(db, tmp_path):
+    archive = json.loads((STORED / "format-1.json").read_text("utf-8"))
+    tables, step = archive["tables"], {"kind": "hold", "vowels": ["a"], "seconds": 2, "consonant": "b"}
+    first = tables["attempts"][0] | {"accepted": None}
+    day_before, day_after = (first | {"time": first["time"] + days * 86_400} for days in (-1, 1))
+    tables["attempts"] = [day_before, first | {"accepted": first["time"] + 5}, day_after]
+    tables["children"][0]["lesson"] = json.dumps([step])
+    (tmp_path / "old.json").write_text(json.dumps(archive))
+    child = import_profile(db, tmp_path / "old.json", check=check_practice).id
+    judge = Classroom().judge(db, child)
+    assert judge.log.child.lesson == (Exercise("hold", ("a",), 2.0),)
+    marked = {"day": judge.log.attempts()[-1].day, "kind": "model", "vowel": first["target"]}
+    assert views.report(Classroom(), db, child)["changes"] == [marked]
+
+
 def test_damaged_settings_keep_no_other_child_out(db):
     first, second = add_child(db, "First"), add_child(db, "Second")
     db.execute("UPDATE children SET animal = 'dragon', lesson = '[1' WHERE profile_id = ?", (first,))

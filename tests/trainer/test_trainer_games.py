@@ -203,6 +203,19 @@ def test_pip_is_in_the_ring_exactly_when_the_vowel_is_right(play, kind, said):
     assert in_ring(answer["verdict"]["spot"]) == (answer["outcome"] == "hit") == (said == "e")
 
 
+@pytest.mark.parametrize("said", ["u", "e"])
+def test_drilling_one_vowel_moves_no_other_verdict(play, said):
+    def verdict_of_a():
+        player = play("word", "a")
+        player.say("a")
+        return player.last("answer")["verdict"]
+
+    before, drill = verdict_of_a(), play("explore")
+    drill.session.aim("u")
+    assert len(drill.hear(pause(), *[spoken(said, size=1.5)] * 6)) == 6
+    assert verdict_of_a() == before
+
+
 def test_one_sound_between_two_choices_wins_for_one_of_them(play):
     between = np.concatenate([pause(0.1), blend("e", "i"), pause()])
     player = play("contrast", "ei", tolerance=1.6)

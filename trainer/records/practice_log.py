@@ -162,9 +162,10 @@ class PracticeLog:
         """Agreeing with the score takes an earlier ruling back."""
         self._change("UPDATE attempts SET ruled_hit = nullif(:hit, scored_hit)", attempt_id, hit=hit)
 
-    def accept(self, attempt_id: int, accepted: bool) -> None:
+    def accept(self, attempt_id: int, accepted: bool, when: float | None = None) -> None:
         """Makes the attempt the child's model of its vowel, or brings back the model before it."""
-        self._change("UPDATE attempts SET accepted = :at", attempt_id, at=time.time() if accepted else None)
+        at = (when or time.time()) if accepted else None
+        self._change("UPDATE attempts SET accepted = :at", attempt_id, at=at)
 
     def discard(self, *attempt_ids: int) -> Callable[[], None]:
         """Deletes the attempts, and returns a function that puts them back."""

@@ -71,7 +71,12 @@ export function homeScreen({ setup, child }) {
     html(
       "main",
       { class: "home" },
-      html("div", { class: "today" }, next, child.stages.some((stage) => stage !== "foreign") && lessonPath(child)),
+      html(
+        "div",
+        { class: "today" },
+        next,
+        child.stages.some((stage) => stage !== "foreign") && lessonPath(child),
+      ),
       html("div", { class: "games" }, Object.entries(setup.exercises).map(game)),
       stickerBook(child),
     ),

@@ -44,7 +44,10 @@ export async function recordingScreen({ setup, child, detail: attempt, signal })
   });
   const numbers = Array.from({ length: Math.max(CHANNELS_OFFERED, setup.channel) }, (_, index) => index + 1);
   const channels = select(
-    [["", t("recording.any_channel")], ...numbers.map((number) => [number, t("recording.channel", { number })])],
+    [
+      ["", t("recording.any_channel")],
+      ...numbers.map((number) => [number, t("recording.channel", { number })]),
+    ],
     setup.channel ?? "",
     { "aria-label": t("recording.channels"), onchange: open },
   );

@@ -87,7 +87,13 @@ function valuesOf(form) {
 }
 
 export function settingsScreen({ setup, child, reload }) {
-  const blank = { name: "", age: null, language, tolerance: setup.tolerance.default, keeps_recordings: false };
+  const blank = {
+    name: "",
+    age: null,
+    language,
+    tolerance: setup.tolerance.default,
+    keeps_recordings: false,
+  };
   const saved = child ?? { ...blank, animal: setup.free_animal };
   const values = { ...saved, ...drafts.get(child?.id) };
   const ownSet = child && !child.language ? [["", child.language_title]] : [];

@@ -41,7 +41,12 @@ export function chart(figures, measure, days, marks, { height = 170, dated = tru
   const values = series.flat().map(({ value }) => value);
   if (!values.length) return html("p", { class: "no-chart" }, measure.missing);
   const [low, high] = [Math.min(0, ...values), roundUp(Math.max(measure.top, ...values))];
-  const box = { left: dated ? 60 : 84, right: 294, top: marks.length ? 28 : 14, bottom: height - (dated ? 26 : 12) };
+  const box = {
+    left: dated ? 60 : 84,
+    right: 294,
+    top: marks.length ? 28 : 14,
+    bottom: height - (dated ? 26 : 12),
+  };
   const [first, last] = days.map(dateOf);
   const x = (date) =>
     between(box.left + 10, box.right - 6, last > first ? (date - first) / (last - first) : 0.5);

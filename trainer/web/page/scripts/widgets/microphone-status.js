@@ -14,7 +14,9 @@ export const levelShare = (decibels) => clamp((decibels + 65) / 65);
 /** A choice takes effect at once: `send` is the live socket's, and a game goes on where it is. */
 export async function microphoneMenu({ demo, preferences }, send) {
   const names = demo ? [] : await get("microphones");
-  const options = [...new Set([preferences.microphone, ...names])].filter(Boolean).map((name) => [name, name]);
+  const options = [...new Set([preferences.microphone, ...names])]
+    .filter(Boolean)
+    .map((name) => [name, name]);
   async function onchange(event) {
     preferences.microphone = event.target.value || null;
     await request("PATCH", "preferences", { microphone: preferences.microphone });

@@ -13,7 +13,8 @@ import { vowelMap } from "./vowel-map.js";
 
 const TRAIL_SECONDS = 0.25;
 
-const outcomeOf = (attempt) => attempt && (attempt.hit ? "hit" : attempt.advice === "longer" ? "short" : "miss");
+const outcomeOf = (attempt) =>
+  attempt && (attempt.hit ? "hit" : attempt.advice === "longer" ? "short" : "miss");
 
 /** What a kept attempt was aimed at, and the answer that it got. */
 function verdictOf(playback) {

@@ -8,7 +8,9 @@ const [DOT, LABEL] = [6, 17];
 
 export function progressMap(report) {
   const plane = vowelPlane(report.targets);
-  const practised = Object.entries(report.vowels).filter(([ipa, { latest }]) => latest && ipa in report.targets);
+  const practised = Object.entries(report.vowels).filter(
+    ([ipa, { latest }]) => latest && ipa in report.targets,
+  );
   const dots = practised.map(([, { latest }]) => plane.point(latest));
   // Each label stands beside its dot and clear of all others, with a thread to its dot and its ring's middle.
   const labels = spread([

@@ -101,7 +101,9 @@ export function reportFigures(report, days) {
       html(
         "span",
         { class: "small-charts" },
-        [hitRate, distance].map((measure) => figure(measure, chart(figures, measure, days, marksFor(marks, ipa), small))),
+        [hitRate, distance].map((measure) =>
+          figure(measure, chart(figures, measure, days, marksFor(marks, ipa), small)),
+        ),
       ),
     ]),
     { class: "vowels" },

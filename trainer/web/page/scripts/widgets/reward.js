@@ -32,7 +32,12 @@ export function reward(child, state, again) {
     html(
       "nav",
       {},
-      link(homeOf(child), "home", t("nav.home"), round(t("nav.home"), state.lesson_over ? "large go" : "large")),
+      link(
+        homeOf(child),
+        "home",
+        t("nav.home"),
+        round(t("nav.home"), state.lesson_over ? "large go" : "large"),
+      ),
       button(again, "again", t("play.again"), round(t("play.again"), "large")),
       !state.lesson_over &&
         link(`${homeOf(child)}/next`, "play", t("play.next"), round(t("play.next"), "large go")),

@@ -46,7 +46,8 @@ export function therapistBar(judgesVowels, send, signal) {
   }
 
   function onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.matches("select")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.matches("select"))
+      return;
     element.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`)?.click();
   }
 

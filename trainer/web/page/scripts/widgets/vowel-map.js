@@ -13,7 +13,8 @@ const PERCH = { x: WIDTH - 48, y: HEIGHT - 46 };
 const ISLAND =
   "M24 96C20 20 130 8 230 16S420 6 520 14S632 70 622 170S640 330 540 400S380 452 290 448S110 440 66 350S28 190 24 96Z";
 
-const pin = (x, y) => svg("g", { class: "pin" }, svg("circle", { cx: x, cy: y, r: 14 }), icon("pin", around(x, y, 20)));
+const pin = (x, y) =>
+  svg("g", { class: "pin" }, svg("circle", { cx: x, cy: y, r: 14 }), icon("pin", around(x, y, 20)));
 
 /** The way that a diphthong takes, drawn on past its end so that its arrow shows beside the ring. */
 function road([start, , end]) {

@@ -31,7 +31,11 @@ export function vowelPlane(targets) {
 /** Nudges discs ({ x, y, radius }) apart until none covers another, as /æ/ would cover /ɛ/. A `fixed` one stays. */
 export function spread(discs) {
   // Discs in the very same spot need a first push in some direction.
-  const nudged = (disc, index) => ({ ...disc, x: disc.x + Math.cos(index) / 9, y: disc.y + Math.sin(index) / 9 });
+  const nudged = (disc, index) => ({
+    ...disc,
+    x: disc.x + Math.cos(index) / 9,
+    y: disc.y + Math.sin(index) / 9,
+  });
   const moved = discs.map((disc, index) => (disc.fixed ? disc : nudged(disc, index)));
   for (let round = 0; round < 150; round++) {
     let deepest = 0;
