@@ -5,7 +5,8 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from itertools import islice, takewhile
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -79,26 +80,25 @@ def _stage(staging: sqlite3.Connection, path: Path) -> Profile:
     from vowelscope.profiles.json_stream import JsonStream
 
     with path.open("rb") as file, transaction(staging):
-        stream = JsonStream(file)
-        keys = stream.keys()
-        fields = {key: stream.scalar() for key in islice(takewhile(lambda key: key != "tables", keys), 9)}
+        # In an export these come first, so this seldom reads far.
+        fields = dict(islice(JsonStream(file).members(Header.model_fields), len(Header.model_fields)))
         if fields.get("kind") != KIND:
             raise ValueError("another kind of file")
-        if isinstance(format := fields.get("format"), int) and format > FORMAT:
-            raise VowelscopeError(f"{path} is from a newer release. Upgrade vowelscope.")
         header = Header.model_validate(fields)
+        if header.format > FORMAT:
+            raise VowelscopeError(f"{path} is from a newer release. Upgrade vowelscope.")
         migrate(staging, to=header.format)
-        profile = _new_profile(staging, header.name, header.created)
-        tables = _tables(staging)
-        for table in stream.keys():  # noqa: SIM118 (it is no dict)
+        profile = _new_profile(staging, "staged", header.created)
+        tables, stream = _tables(staging), JsonStream(file)
+        for table in stream.keys_of("tables"):
             if table not in tables:
                 raise ValueError(f"the table {table!r:.40} is unknown, or there twice")
             columns = tables.pop(table)
             _insert(staging, profile, table, columns, map(row_checker(table, columns), stream.rows()))
-        if tables or next(keys, None) is not None:
-            raise ValueError("other tables")
+        if tables:
+            raise ValueError(f"{', '.join(tables)}: missing")
         migrate(staging)
-    return profile
+    return replace(profile, name=header.name)
 
 
 def _new_profile(db: sqlite3.Connection, name: str, created: str) -> Profile:
@@ -134,7 +134,7 @@ def _tables(db: sqlite3.Connection) -> dict[str, Columns]:
 
 
 def _rows(db: sqlite3.Connection, profile: Profile, table: str, columns: Columns) -> Iterator[dict[str, Any]]:
-    # By way of an index, SQLite would sort the rows in memory, sound and all.
+    # By way of an index, SQLite would copy the rows to sort them, sound and all.
     rows = db.execute(f"SELECT * FROM {table} NOT INDEXED WHERE profile_id = ? ORDER BY rowid", (profile.id,))
     return ({name: row[name] for name in columns} for row in rows)
 

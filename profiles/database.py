@@ -59,7 +59,7 @@ def open_database(*, verify: bool = True) -> Iterator[sqlite3.Connection]:
         db.row_factory = sqlite3.Row
         db.text_factory = _decoded
         # The default rollback journal, unlike a write-ahead log, keeps no deleted rows around.
-        db.executescript("PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY")
+        db.execute("PRAGMA secure_delete = ON")
         if not _is_blank(db):
             _check_format(db)
         outdated = format_of(db) < FORMAT

@@ -1,7 +1,7 @@
 """Walks through a JSON file of any size, a value at a time."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import islice
 from typing import BinaryIO
 
@@ -13,6 +13,7 @@ MAX_VALUE_MEGABYTES = 100
 """More than the largest vowel set that a profile can hold, in base64."""
 CHUNK_BYTES = 2**18
 MOST_KEYS = 200
+MOST_DEPTH = 20
 
 Scalar = str | int | float | None
 
@@ -22,6 +23,7 @@ class JsonStream:
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
+        file.seek(0)
         self._decoder = codecs.getincrementaldecoder(encoding_of(file.read(2)))()
         file.seek(0)
         self._unparsed = 0
@@ -37,22 +39,47 @@ class JsonStream:
         self._unparsed += len(data)
         return self._decoder.decode(data).encode()
 
-    def keys(self) -> Iterator[str]:
-        """An object's keys. Read each one's value before asking for the next."""
-        self._take("start_map")
-        while self._event[0] != "end_map":
-            yield str(self._take("map_key"))
-        self._advance()
+    def members(self, names: Container[str]) -> Iterator[tuple[str, Scalar]]:
+        """These keys of an object, each with its plain value."""
+        for key in self._keys():
+            if key in names:
+                yield key, self._scalar()
+            else:
+                self._skip()
+
+    def keys_of(self, name: str) -> Iterator[str]:
+        """The keys of the object under this key. Read each one's value before asking for the next."""
+        for key in self._keys():
+            if key == name:
+                yield from self._keys()
+            else:
+                self._skip()
 
     def rows(self) -> Iterator[dict[str, Scalar]]:
         """A list of flat objects."""
         self._take("start_array")
         while self._event[0] != "end_array":
-            yield {key: self.scalar() for key in islice(self.keys(), MOST_KEYS)}
+            yield {key: self._scalar() for key in islice(self._keys(), MOST_KEYS)}
         self._advance()
 
-    def scalar(self) -> Scalar:
+    def _keys(self) -> Iterator[str]:
+        self._take("start_map")
+        while self._event[0] != "end_map":
+            yield str(self._take("map_key"))
+        self._advance()
+
+    def _scalar(self) -> Scalar:
         return self._take("string", "number", "null")
+
+    def _skip(self) -> None:
+        depth = 0
+        while True:
+            depth += self._event[0].startswith("start_") - self._event[0].startswith("end_")
+            if depth > MOST_DEPTH:
+                raise ValueError("it is nested too deeply")
+            self._advance()
+            if depth <= 0:
+                return
 
     def _take(self, *kinds: str) -> Scalar:
         kind, value = self._event

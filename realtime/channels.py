@@ -12,6 +12,8 @@ ABOVE_FLOOR = 4.0
 """How many times its floor a channel must reach to be active."""
 HALF_LIFE_SECONDS = 0.1
 """How fast a channel that has fallen quiet loses its claim."""
+STEADY_SHARE = 0.003
+"""What a steady sound still claims, so that a click elsewhere doesn't cut a long-held vowel."""
 TAKEOVER = 2.0
 """How many times stronger another channel must be, so that equal channels never alternate."""
 
@@ -61,9 +63,11 @@ class VoiceChannel:
             claims = (activities if self._any_was_active else powers).sum(axis=0)
             self._chosen = self._strongest(claims)
         voice = []
-        for part, activity in zip(parts, activities, strict=True):
+        for part, power, activity in zip(parts, powers, activities, strict=True):
             fading = 0.5 ** (part.shape[1] / self._rate / HALF_LIFE_SECONDS)
             self._strengths = np.maximum(self._strengths * fading, activity)
+            steady = STEADY_SHARE * power[self._chosen]
+            self._strengths[self._chosen] = max(self._strengths[self._chosen], steady)
             self._chosen = self._strongest(self._strengths)
             self._compare(part, activity)
             voice.append(part[self._chosen])

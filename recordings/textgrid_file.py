@@ -86,16 +86,18 @@ def _text_of(path: Path) -> str:
     if path.is_file() and path.stat().st_size > MAX_MEGABYTES * 1_000_000:
         raise VowelscopeError(f"{path} is over the limit of {MAX_MEGABYTES} MB for a TextGrid.")
     try:
-        if _HEADER.match(text := read_text(path, megabytes=MAX_MEGABYTES)):
-            return text
+        text = read_text(path, megabytes=MAX_MEGABYTES)
     except VowelscopeError as error:
         if isinstance(error.__cause__, OSError):
             raise
-    return _converted_by_praat(path)
+        text = path.read_text("latin-1")  # As Praat reads what isn't Unicode.
+    if not text.strip():
+        raise VowelscopeError(f"{path} isn't a whole TextGrid (it is empty). Save it again from Praat.")
+    return text if _HEADER.match(text) else _converted_by_praat(path)
 
 
 def _converted_by_praat(path: Path) -> str:
-    """A binary or chronological file, or one in Latin-1."""
+    """A binary or chronological file."""
     import parselmouth
 
     try:

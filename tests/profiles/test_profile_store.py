@@ -299,7 +299,9 @@ def archive(db):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_exported_profile_comes_back_whole(db, tmp_path, archive, encoding):
-    (tmp_path / "zoe.json").write_text(json.dumps(archive, ensure_ascii=False), encoding)
+    (tmp_path / "zoe.json").write_text(
+        json.dumps(dict(reversed(archive.items())), ensure_ascii=False), encoding
+    )
     with pytest.raises(VowelscopeError, match="already a profile"):
         import_profile(db, tmp_path / "zoe.json")
     twin = import_profile(db, tmp_path / "zoe.json", "Twin")

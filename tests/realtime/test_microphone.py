@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.realtime.channels import VoiceChannel
 from vowelscope.realtime.devices import Device, choose_device
 from vowelscope.realtime.microphone import BlockQueue
 from vowelscope.realtime.source import Block
@@ -73,3 +74,21 @@ def test_a_recording_is_private_and_whole_after_every_block(tmp_path):
                 assert file.readframes(100) == np.tile(np.int16([16384, 32767, -32768]), blocks).tobytes()
             append(Block(np.float32([0.5, 2, -2])))
     assert path.stat().st_mode & 0o077 == 0
+
+
+def picked_live(channels):
+    voice, blocks = VoiceChannel(16_000, 2), np.split(np.float32(channels), len(channels) // 480)
+    return np.concatenate([voice.pick(block) for block in blocks])
+
+
+def test_a_vowel_that_is_held_for_long_keeps_its_channel():
+    held = np.float32(0.1 * np.sin(np.arange(144_000) / 10))
+    clicks = 0.002 * (np.arange(144_000) % 20_000 == 19_999)
+    assert np.array_equal(picked_live(np.c_[clicks, held]), held)
+
+
+def test_a_voice_wins_over_a_louder_hum_and_keeps_its_channel_in_the_pauses():
+    time = np.arange(48_000) / 16_000
+    voice = np.float32(0.1 * np.sin(2000 * time) * (time % 1 > 0.6))
+    picked = picked_live(np.c_[0.4 * np.sin(2 * np.pi * 50 * time), voice])
+    assert np.array_equal(picked[9600:], voice[9600:])
