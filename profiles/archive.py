@@ -50,7 +50,7 @@ def import_profile(
 ) -> Profile:
     """Add the profile in the file, whole or not at all, under its own name or another. Replaces nothing.
 
-    `check` raises if the rows of another package's tables, such as the trainer's, are unfit for it.
+    `check` raises ValueError if rows in the tables of another package, such as the trainer, are unfit.
     """
     from vowelscope.profiles.archive_checks import cause_of, check_learning
 
@@ -64,7 +64,7 @@ def import_profile(
                 for table, columns in _tables(db).items():
                     _insert(db, profile, table, columns, _rows(staging, staged, table, columns))
                 check_learning(db, profile)
-                _run(check, db, profile)
+                check(db, profile)
         except OSError as error:
             raise VowelscopeError(f"Can't read {path}: {error.strerror}.") from error
         except (ValueError, sqlite3.Error) as error:
@@ -107,15 +107,6 @@ def _new_profile(db: sqlite3.Connection, name: str, created: str) -> Profile:
         raise VowelscopeError(f"There is already a profile {profile.name!r}. Give another with --name.")
     db.execute("UPDATE profiles SET created = ? WHERE id = ?", (created, profile.id))
     return Profile(profile.id, profile.name, created)
-
-
-def _run(
-    check: Callable[[sqlite3.Connection, Profile], object], db: sqlite3.Connection, profile: Profile
-) -> None:
-    try:
-        check(db, profile)
-    except (VowelscopeError, LookupError, TypeError, OverflowError, OSError, RecursionError) as error:
-        raise ValueError(str(error.__cause__ or error)) from error
 
 
 def _tables(db: sqlite3.Connection) -> dict[str, Columns]:

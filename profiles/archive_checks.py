@@ -30,6 +30,7 @@ def _shown_in_local_time(stamp: str) -> str:
 
 Stamp = Annotated[str, AfterValidator(_shown_in_local_time)]
 Measure = Annotated[float, Field(ge=-1e6, le=1e6)]
+Measurements = dict[str, list[Annotated[Measure, Field(strict=True)]]]
 
 _TYPES: dict[str, Any] = {
     "TEXT": str,
@@ -60,7 +61,7 @@ class _Runs(BaseModel):
 
 
 class _Observations(BaseModel):
-    measurements: Json[dict[str, list[Annotated[Measure, Field(strict=True)]]]]
+    measurements: Json[Measurements]
 
 
 def row_checker(table: str, columns: Mapping[str, sqlite3.Row]) -> Callable[[object], dict[str, Any]]:
@@ -74,13 +75,14 @@ def row_checker(table: str, columns: Mapping[str, sqlite3.Row]) -> Callable[[obj
 
 
 def check_learning(db: sqlite3.Connection, profile: Profile) -> None:
-    models: dict[str, type[BaseModel]] = {
-        "vowel_sets": _VowelSets,
-        "runs": _Runs,
-        "observations": _Observations,
-    }
+    check_rows(db, profile, {"vowel_sets": _VowelSets, "runs": _Runs, "observations": _Observations})
+
+
+def check_rows(db: sqlite3.Connection, profile: Profile, models: Mapping[str, type[BaseModel]]) -> None:
+    """The profile's rows in each table, against that table's model."""
     for table, model in models.items():
-        for row in db.execute(f"SELECT * FROM {table} WHERE profile_id = ?", (profile.id,)):
+        query = f"SELECT {', '.join(model.model_fields)} FROM {table} WHERE profile_id = ?"
+        for row in db.execute(query, (profile.id,)):
             model.model_validate(dict(row))
 
 

@@ -33,6 +33,7 @@ class VoiceChannel:
         self._fixed = 1 if channels == 1 else fixed and min(fixed, channels)
         self._rate = rate
         self._step = round(SLICE_SECONDS * rate)
+        self._taper = np.hanning(self._step)
         self._history = np.empty((0, channels))
         self._strengths = np.zeros(channels)
         self._chosen = 0
@@ -85,7 +86,7 @@ class VoiceChannel:
             pair -= pair.mean(axis=1, keepdims=True)
             # Waveforms that agree spare the transform. Spectra agree even after a delay or an echo.
             if _likeness(*pair) < LEAST_LIKENESS:
-                spectra = np.abs(np.fft.rfft(pair * np.hanning(self._step)))
+                spectra = np.abs(np.fft.rfft(pair * self._taper))
                 self._unlike_slices += _likeness(*spectra) < LEAST_LIKENESS
 
 

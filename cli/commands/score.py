@@ -1,10 +1,9 @@
 """`vowelscope score`."""
 
-import os
 import sqlite3
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,13 +11,14 @@ import typer
 from vowelscope.cli import options
 from vowelscope.cli.messages import complain, tell
 from vowelscope.cli.output import Column, Row, Writer
+from vowelscope.cli.saving import ForceOption, OutputOption, check_output, format_for, output_to
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.database import open_database, transaction
 from vowelscope.profiles.models import choose_model, remembered_model
 from vowelscope.profiles.people import find_or_create_profile, find_profile
 from vowelscope.profiles.sets import remember_set
-from vowelscope.realtime.audio_file import audio_files_in
 from vowelscope.realtime.records import VowelRecord, as_dict
+from vowelscope.recordings.corpus import find_recordings
 from vowelscope.trainer.classroom import set_of
 from vowelscope.trainer.judge import Judge
 from vowelscope.trainer.recorded import EARLIEST, judge_recording, read_recording
@@ -55,6 +55,8 @@ def score(
     vowels: options.VowelsOption = None,
     channel: options.ChannelOption = None,
     format: options.FormatOption = options.Format.table,
+    output: OutputOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Judge recorded attempts at a vowel as the trainer does.
 
@@ -71,10 +73,12 @@ def score(
         complain(problem)
         problems.append(problem)
 
-    with open_database() as db:
+    found = [each.file for each in find_recordings(files, note)]
+    check_output(output, force, map(Path, [*found, vowels or ""]))
+    with open_database() as db, output_to(output):
         judge, target = _prepare(db, profile, age, vowels, target)
-        writer = Writer(format, COLUMNS)
-        for file in (file for name in files for file in _recordings(name, note)):
+        writer = Writer(format_for(output, format), COLUMNS)
+        for file in found:
             try:
                 recording = read_recording(file, judge, channel)
             except VowelscopeError as error:
@@ -110,12 +114,6 @@ def _prepare(
     if is_new:
         tell(f"Made a new profile {profile.name!r}.")
     return Judge(model, PracticeLog(db, child, used.key)), ipa
-
-
-def _recordings(name: str, unreadable: Callable[[VowelscopeError], object]) -> list[str]:
-    """A folder without recordings stays as it is, to be reported like any file that can't be read."""
-    inside = audio_files_in(name, unreadable) if os.path.isdir(name) else []  # noqa: PTH112 (Path's may raise)
-    return [str(path) for path in inside] or [name]
 
 
 def _row(file: str, record: VowelRecord, verdict: Verdict) -> Row:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, Json
 
-from vowelscope.profiles.archive_checks import Measure
+from vowelscope.profiles.archive_checks import Measure, Measurements, check_rows
 from vowelscope.profiles.people import Profile
 from vowelscope.trainer.records.children import Age, Animal, Lesson, Tolerance
 
@@ -29,7 +29,7 @@ class _Attempts(BaseModel):
     f2: _Hertz | None
     placed_f1: _Hertz | None
     placed_f2: _Hertz | None
-    measurements: Json[dict[str, list[Annotated[Measure, Field(strict=True)]]]]
+    measurements: Json[Measurements]
 
 
 class _Games(BaseModel):
@@ -38,8 +38,4 @@ class _Games(BaseModel):
 
 
 def check_practice(db: sqlite3.Connection, profile: Profile) -> None:
-    models: dict[str, type[BaseModel]] = {"children": _Children, "attempts": _Attempts, "games": _Games}
-    for table, model in models.items():
-        query = f"SELECT {', '.join(model.model_fields)} FROM {table} WHERE profile_id = ?"
-        for row in db.execute(query, (profile.id,)):
-            model.model_validate(dict(row))
+    check_rows(db, profile, {"children": _Children, "attempts": _Attempts, "games": _Games})
