@@ -66,7 +66,7 @@ def _mfccs(clip: Clip, model: Model) -> np.ndarray:
 
 
 def _discriminated(table: np.ndarray, labels: Sequence[int] | np.ndarray, dimensions: int) -> np.ndarray:
-    """Linear discriminant analysis, as the other front ends get it, so that the comparison is fair."""
+    """Linear discriminant analysis, which the other front ends get too."""
     kinds, index = np.unique(labels, return_inverse=True)
     means = np.array([table[index == kind].mean(axis=0) for kind in range(len(kinds))])
     within = np.cov((table - means[index]).T, bias=True)
