@@ -24,7 +24,8 @@ def textgrid_beside(audio_path: str | os.PathLike[str]) -> Path | None:
     """The TextGrid that has this recording's name, if there is one."""
     audio = Path(audio_path)
     candidates = (
-        audio.with_suffix(suffix) for suffix in (".TextGrid", ".textgrid", ".Textgrid", ".TEXTGRID")
+        audio.parent / (audio.stem + suffix)
+        for suffix in (".TextGrid", ".textgrid", ".Textgrid", ".TEXTGRID")
     )
     return next((path for path in candidates if path.is_file()), None)
 

@@ -167,18 +167,21 @@ def replay(
             picture = None if charts else plot
             replayer = Replayer(hearing, method, layout, textgrids, output, picture, plot_from, force)
             jobs = 1 if profile is not None else min(jobs or worthwhile_jobs(found), len(found))
-            all_read = _run(replayer, found, jobs, spool.add if spool else writer.write_text)
+            failures = _run(replayer, found, jobs, spool.add if spool else writer.write_text)
+            if failures == len(found):  # A mistyped name mustn't replace earlier results with none.
+                raise typer.Exit(1)
             if spool:
                 spool.write(writer)
         # After the table is saved, so that a failure to draw loses nothing.
         if spool and charts:
             spool.draw(charts)
-    if problems or not all_read:
+    if problems or failures:
         raise typer.Exit(1)
 
 
-def _run(replayer: Replayer, found: list[Found], jobs: int, write: Callable[[str], object]) -> bool:
-    all_read = True
+def _run(replayer: Replayer, found: list[Found], jobs: int, write: Callable[[str], object]) -> int:
+    """The number of files that failed."""
+    failures = 0
     with Progress("Replaying", len(found)) as progress, replay_all(replayer, found, jobs) as results:
         for number, steps in enumerate(results):
             for step in steps:
@@ -187,9 +190,9 @@ def _run(replayer: Replayer, found: list[Found], jobs: int, write: Callable[[str
                     progress.update(number + step.share)
                 else:
                     (complain if step.failed else tell)(step.message)
-                    all_read &= not step.failed
+                    failures += step.failed
             progress.update(number + 1)
-    return all_read
+    return failures
 
 
 def _refuse(wrong: object, message: str) -> None:

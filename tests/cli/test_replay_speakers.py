@@ -54,6 +54,8 @@ def test_an_output_file_survives_a_bad_input_and_is_replaced_only_when_asked(cli
         cli("replay", "a.wav", "--format=jsonl").stdout
     )
     assert "--force" in cli(*command).stderr
+    assert cli("replay", "missing.wav", "", "--output=v.jsonl", "--force").returncode == 1
+    assert (tmp_path / "v.jsonl").stat().st_size
 
 
 def test_a_folder_that_cannot_be_read_is_named_and_the_rest_is_replayed(cli, corpus, tmp_path):
