@@ -1,8 +1,7 @@
 """Reads the sound of a local file, in any common format, as blocks of mono samples."""
 
 import os
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import chain, groupby, takewhile
 from pathlib import Path
@@ -35,11 +34,6 @@ CONTAINERS = (
 # Large WAV packets spare Python most of its work, and little probing spares FFmpeg most of its own.
 OPTIONS = {"format_whitelist": CONTAINERS, "max_probe_packets": "1"}
 WAV_OPTIONS = {"max_size": str(2**18)}
-SUFFIXES = frozenset(
-    {".wav", ".wave", ".w64", ".aif", ".aifc", ".aiff", ".au", ".caf", ".sph", ".flac", ".ape", ".wv"}
-    | {".mp3", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".ac3", ".amr", ".wma", ".mka", ".weba"}
-    | {".webm", ".mp4", ".m4v", ".mov", ".mkv", ".avi", ".3gp", ".wmv", ".flv", ".mpg", ".mpeg", ".mts"}
-)
 
 
 class AudioFile(Source):
@@ -225,42 +219,3 @@ def read_audio(path: str | os.PathLike[str], channel: int | None = None) -> tupl
     """A whole recording as mono samples, and their rate."""
     with AudioFile(path, channel) as audio:
         return np.concatenate(list(audio.blocks())), audio.rate
-
-
-def audio_files_in(
-    folder: str | os.PathLike[str], unreadable: Callable[[VowelscopeError], object] | None = None
-) -> list[Path]:
-    """The recordings in a folder and its subfolders, in order of name. Hidden ones are left out.
-
-    Links are followed, and a folder that several lead to is read once. What can't be read raises an error,
-    unless `unreadable` takes it.
-    """
-    found: list[Path] = []
-    seen: set[Path] = set()
-    above = Path(os.path.realpath(folder)).parents
-    folders = deque([Path(folder)])
-    while folders:
-        inside = folders.popleft()
-        try:
-            # Strictly, so that a link which leads nowhere is named.
-            place = Path(os.path.realpath(inside, strict=True))
-            # A link to a folder above would lead out of the one that was asked for.
-            if place in seen or place in above or not place.is_dir():
-                continue
-            seen.add(place)
-            for path in sorted(inside.iterdir()):
-                if path.name.startswith("."):
-                    continue
-                if path.suffix.lower() in SUFFIXES and not path.is_dir():
-                    found.append(path)
-                elif path.is_symlink():
-                    # Links come last, so that a folder is known by its own name.
-                    folders.append(path)
-                elif path.is_dir():
-                    folders.appendleft(path)
-        except OSError as error:
-            problem = VowelscopeError(f"{inside}: {error.strerror}, so any recordings there can't be read.")
-            if unreadable is None:
-                raise problem from None
-            unreadable(problem)
-    return sorted(found)

@@ -1,12 +1,18 @@
 """The recordings that a user means by a list of files and folders, and whose they are."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from vowelscope.learning.errors import VowelscopeError
-from vowelscope.realtime.audio_file import audio_files_in
+
+SUFFIXES = frozenset(
+    {".wav", ".wave", ".w64", ".aif", ".aifc", ".aiff", ".au", ".caf", ".sph", ".flac", ".ape", ".wv"}
+    | {".mp3", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".ac3", ".amr", ".wma", ".mka", ".weba"}
+    | {".webm", ".mp4", ".m4v", ".mov", ".mkv", ".avi", ".3gp", ".wmv", ".flv", ".mpg", ".mpeg", ".mts"}
+)
 
 
 @dataclass(frozen=True)
@@ -45,3 +51,39 @@ def find_recordings(
             unreadable(problem)
         # Joined as text, to keep the name as it was given.
         yield from (Found(name.rstrip(os.sep) + os.sep + str(each), each) for each in inside)
+
+
+def audio_files_in(
+    folder: str | os.PathLike[str], unreadable: Callable[[VowelscopeError], object] = _refuse
+) -> list[Path]:
+    """The recordings in a folder and its subfolders, in order of name. Hidden ones are left out.
+
+    Links are followed, and a folder that several lead to is read once. What can't be read raises an error,
+    unless `unreadable` takes it.
+    """
+    found: list[Path] = []
+    seen: set[Path] = set()
+    above = Path(os.path.realpath(folder)).parents
+    folders = deque([Path(folder)])
+    while folders:
+        inside = folders.popleft()
+        try:
+            # Strictly, so that a link which leads nowhere is named.
+            place = Path(os.path.realpath(inside, strict=True))
+            # A link to a folder above would lead out of the one that was asked for.
+            if place in seen or place in above or not place.is_dir():
+                continue
+            seen.add(place)
+            for path in sorted(inside.iterdir()):
+                if path.name.startswith("."):
+                    continue
+                if path.suffix.lower() in SUFFIXES and not path.is_dir():
+                    found.append(path)
+                elif path.is_symlink():
+                    # Links come last, so that a folder is known by its own name.
+                    folders.append(path)
+                elif path.is_dir():
+                    folders.appendleft(path)
+        except OSError as error:
+            unreadable(VowelscopeError(f"{inside}: {error.strerror}, so any recordings there can't be read."))
+    return sorted(found)

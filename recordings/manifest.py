@@ -10,26 +10,14 @@ from pathlib import Path
 
 from vowelscope.learning.errors import Notify, VowelscopeError, unsaid
 from vowelscope.learning.vowel_set import VowelSet, checked_label
-from vowelscope.realtime.audio_file import SUFFIXES, audio_files_in
+from vowelscope.recordings.corpus import SUFFIXES, audio_files_in
+from vowelscope.recordings.labels import in_ipa, meant_by
 from vowelscope.recordings.manifest_csv import optional_text, parse_seconds, read_rows
-from vowelscope.recordings.phones import from_sampa, is_pause, is_sampa, vowels_among
+from vowelscope.recordings.phones import is_sampa
 from vowelscope.recordings.recording import Recording
 from vowelscope.recordings.textgrid import TextGrid, textgrid_beside
 
 MAX_ENTRIES = 100_000
-
-
-_OTHER_SPELLINGS = {
-    "ej": "eɪ",
-    "ow": "oʊ",
-    "aj": "aɪ",
-    "aw": "aʊ",
-    "ɔj": "ɔɪ",
-    "əʊ": "oʊ",
-    "ɜ": "ɝ",
-    "ɚ": "ɝ",
-}
-"""How aligners and dictionaries write vowels of the English set."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +73,7 @@ def files_of(source: Path, entries: list[Entry]) -> set[Path]:
 
 def in_vowel_set(entries: list[Entry], vowel_set: VowelSet, notify: Notify) -> list[Entry]:
     """The entries under the set's own labels. Only a transcription may hold vowels that the set lacks."""
-    find = cache(lambda label: _meant_by(label, vowel_set))
+    find = cache(lambda label: meant_by(label, vowel_set))
     kept: list[Entry] = []
     foreign: list[str] = []
     for entry in entries:
@@ -98,18 +86,6 @@ def in_vowel_set(entries: list[Entry], vowel_set: VowelSet, notify: Notify) -> l
     if foreign:
         notify(f"Left out {len(foreign)} vowels that the set lacks: {' '.join(dict.fromkeys(foreign))}")
     return kept
-
-
-def _meant_by(label: str, vowel_set: VowelSet) -> str:
-    labels = vowel_set.labels
-    if label in labels:
-        return label
-    if (other := _OTHER_SPELLINGS.get(label.replace("ː", ""))) in labels:
-        return str(other)
-    ipa = vowel_set.find(label).ipa
-    if (sampa := from_sampa(label).ipa) in labels and sampa != ipa:
-        raise VowelscopeError(f"{label!r} may be {ipa} or, in SAMPA, {sampa}. Type it in IPA.")
-    return ipa
 
 
 def _entries(source: Path, tier: str | None, notify: Notify) -> Iterator[Entry]:
@@ -147,7 +123,7 @@ def _from_csv(manifest: Path, notify: Notify) -> Iterator[Entry]:
                     "Give each vowel's times in seconds, in columns named start and end."
                 )
     labels = {entry.vowel.replace("ː", ":") for entry in entries}
-    ipa = _in_ipa(labels, notify, only_vowels=True) if is_sampa(labels) else {}
+    ipa = in_ipa(labels, notify, only_vowels=True) if is_sampa(labels) else {}
     return (replace(entry, vowel=ipa.get(entry.vowel.replace("ː", ":"), entry.vowel)) for entry in entries)
 
 
@@ -241,28 +217,10 @@ def _from_textgrids(
         )
     if bare:
         notify(f"Left out {len(bare)} recordings that have no TextGrid of your own, such as {bare[0]}.")
-    ipa = _in_ipa([phone.vowel for phone in phones], notify, only_vowels)
+    ipa = in_ipa([phone.vowel for phone in phones], notify, only_vowels)
     for phone in phones:
         if phone.vowel in ipa:
             yield replace(phone, vowel=_label(ipa[phone.vowel], phone.place))
-
-
-def _in_ipa(labels: Iterable[str], notify: Notify, only_vowels: bool) -> dict[str, str]:
-    """The IPA of the labels that are vowels."""
-    labels = list(dict.fromkeys(labels))
-    ipa = {label: phone.ipa for label, phone in vowels_among(labels, only_vowels=only_vowels).items()}
-    if others := [label for label in labels if label not in ipa and not is_pause(label)]:
-        notify(f"Left out as not vowels: {_listed(others)}")
-    if converted := [label for label in ipa if label.isascii() and not ipa[label].replace("ː", "").isascii()]:
-        # SAMPA marks length even where no two vowels differ by it, and the built-in sets don't.
-        if len({each.replace("ː", "") for each in ipa.values()}) == len(set(ipa.values())):
-            ipa = {label: each.replace("ː", "") for label, each in ipa.items()}
-        notify(f"Labels in IPA: {_listed([f'{label}={ipa[label]}' for label in converted])}")
-    return ipa
-
-
-def _listed(labels: list[str]) -> str:
-    return " ".join(labels[:40]) + " …" * (len(labels) > 40)
 
 
 def _label(text: str, place: str) -> str:

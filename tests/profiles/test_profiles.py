@@ -14,10 +14,12 @@ from vowelscope.learning.model_file import save_model
 from vowelscope.learning.speaker import Speaker
 from vowelscope.profiles.archive import import_profile
 from vowelscope.profiles.database import database_path, open_database
+from vowelscope.profiles.migrations import FORMAT
 from vowelscope.profiles.people import get_profile, list_profiles
 from vowelscope.profiles.run import use_profile
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer
+from vowelscope.trainer.records.checks import check_practice
 
 SAMPLES = Path(__file__).parents[1] / "stored"
 
@@ -158,7 +160,8 @@ def test_export_import_reset_delete_and_list(cli, ann, tmp_path):
     assert (tmp_path / "moved.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_an_upgraded_database_has_the_tables_of_a_new_one():
+@pytest.mark.parametrize("format", range(1, FORMAT + 1))
+def test_an_upgraded_database_has_the_tables_of_a_new_one(format):
     """It fails if a released script of the schema was edited."""
 
     def schema():
@@ -166,7 +169,7 @@ def test_an_upgraded_database_has_the_tables_of_a_new_one():
             return {tuple(row) for row in db.execute("SELECT name, sql FROM sqlite_master")}
 
     new = schema()
-    shutil.copy(SAMPLES / "format-1.db", database_path())
+    shutil.copy(SAMPLES / f"format-{format}.db", database_path())
     assert schema() == new
 
 
@@ -176,20 +179,22 @@ def test_an_observation_records_its_front_end(ann):
     assert recorded == {load_model("es").fingerprint}
 
 
-def test_the_files_of_format_1_open_whole(home):
-    """These two files stand for users' data. Never make them anew: teach the program to read them."""
+@pytest.mark.parametrize("format", range(1, FORMAT + 1))
+def test_the_files_of_each_format_open_whole(home, format):
+    """These files stand for users' data. Never make them anew: teach the program to read them."""
     home.mkdir()
-    shutil.copy(SAMPLES / "format-1.db", database_path())
-    archive = json.loads((SAMPLES / "format-1.json").read_text("utf-8"))
+    shutil.copy(SAMPLES / f"format-{format}.db", database_path())
+    archive = json.loads((SAMPLES / f"format-{format}.json").read_text("utf-8"))
     with open_database() as db:
-        import_profile(db, SAMPLES / "format-1.json", "Twin")
+        import_profile(db, SAMPLES / f"format-{format}.json", "Twin", check_practice)
         for name in ("Zoë", "Twin"):
             tables = exported(db, get_profile(db, name))["tables"]
             for table, rows in archive["tables"].items():
                 assert rows
                 assert all(old.items() <= new.items() for old, new in zip(rows, tables[table], strict=True))
-            assert {row["front_end"] for row in tables["observations"]} == {"35a48151"}
-            assert {row["front_end"] for row in tables["attempts"]} == {"35a48151"}
+            for row in tables["observations"] + tables["attempts"]:
+                assert f"timbre {row['front_end']}" in row["measurements"] or format > 1
+                assert row["front_end"]
     assert stored("Zoë") == stored("Twin") != fresh()
 
 
