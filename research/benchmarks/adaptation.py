@@ -1,21 +1,19 @@
-"""What adaptation gains and risks, from audio and over several random orders; and each learner's part."""
+"""What adaptation gains and risks, from audio and over several random orders."""
 
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from copy import deepcopy
 from functools import cache
 from itertools import groupby
-from typing import Any
 from unittest.mock import patch
 
 import numpy as np
 
 from research.benchmarks.cases import CASES, Trial
-from research.benchmarks.product import fold_model, records
+from research.benchmarks.product import records, vowels
+from research.benchmarks.sentences import READINGS, total
 from research.corpora import load, noise_clips
 from vowelscope.features.spectrum import RATE
-from vowelscope.learning import expert
 from vowelscope.learning.guard_zone import GuardZoneLearner
 from vowelscope.learning.observation import Observation
 from vowelscope.learning.speaker import Speaker
@@ -42,7 +40,7 @@ def stream(speaker: Speaker, some: Iterable[Trial], adapt: bool = True) -> np.nd
     answers = [
         (main_vowel(recognizer.process(np.concatenate([each.samples, _PAUSE]))), each) for each in some
     ]
-    return np.array([answer is not None and answer.vowel == each.vowel for answer, each in answers])
+    return np.array([answer is not None and each.is_right(answer.vowel) for answer, each in answers])
 
 
 def polish_errors(adapt: bool, orders: int = ORDERS) -> float:
@@ -84,7 +82,7 @@ def english_speakers() -> list[list[Trial]]:
 
 def english_right(adapt: bool, orders: int = ORDERS) -> float:
     runs = [
-        stream(Speaker(fold_model(words[0].fold)), shuffled(words, 1000 * seed + number), adapt)
+        stream(Speaker(load_model("en")), shuffled(words, 1000 * seed + number), adapt)
         for seed in range(orders)
         for number, words in enumerate(english_speakers())
     ]
@@ -104,7 +102,9 @@ def safety() -> None:
         test = [trial for trial in rest[200:] if trial.vowel != drilled]
         repeats = [trial.samples for trial in rest[:200] if trial.vowel == drilled]
         strangers = [words for words in english_speakers() if words[0].speaker[0] == "mwb"[seed % 3]]
-        stranger = np.concatenate([part for trial in strangers[seed] for part in (trial.samples, _PAUSE)])
+        stranger = np.concatenate(
+            [part for trial in strangers[seed // 3] for part in (trial.samples, _PAUSE)]
+        )
         harms = {
             "300 repeats of one vowel": [repeats[index % len(repeats)] for index in range(300)],
             "ten minutes of noise": [noise],
@@ -120,20 +120,36 @@ def safety() -> None:
         print(f"{harm}: costs {np.mean(points):.1f} points, at worst {max(points):.1f}")
 
 
-def ablation() -> None:
-    variants: dict[str, AbstractContextManager[Any]] = {
-        "both learners": nullcontext(),
-        "no matcher": patch.object(expert, "MATCHER_WEIGHT", 0),
-        "no Gaussians": patch.multiple(expert, GAUSSIAN_WEIGHT=0, MATCHER_WEIGHT=1.5),
-        "no guard zone": patch.object(GuardZoneLearner, "accepts", lambda *_: True),
-    }
-    for title, switched in variants.items():
-        with switched:
-            print(f"{title}: hillenbrand streams {english_right(True, 2):.1%},", end=" ")
-            print(f"polish stream {1 - polish_errors(True, 3):.1%}", flush=True)
+def words() -> None:
+    by_speaker = groupby(
+        sorted(trials("words"), key=lambda each: each.speaker), key=lambda each: each.speaker
+    )
+    speakers = [list(theirs) for _, theirs in by_speaker]
+    for adapt in (False, True):
+        runs = [stream(Speaker(load_model("en")), shuffled(theirs, 0), adapt) for theirs in speakers]
+        print(f"words streams, {'adapting' if adapt else 'frozen'}: {np.concatenate(runs).mean():.1%}")
+
+
+def sentences() -> None:
+    """Each speaker's recordings in turn, as with a profile."""
+    for name in ("read-english", "learners", "es", "pl"):
+        readings, model = list(READINGS[name].readings()), load_model(READINGS[name].language)
+        for adapt in (False, True):
+            speakers = {reading.speaker: Speaker(model) for reading in readings}
+            tallies = [
+                each.tally(vowels(records(speakers[each.speaker], each.samples, adapt))) for each in readings
+            ]
+            print(f"{name}, {'adapting' if adapt else 'frozen'}: {total(tallies)}", flush=True)
+
+
+def guard() -> None:
+    with patch.object(GuardZoneLearner, "accepts", lambda *_: True):
+        print("With no guard zone:")
+        polish()
+        words()
 
 
 if __name__ == "__main__":
-    for part in [polish, calibration, hillenbrand, safety, ablation]:
+    for part in [polish, calibration, hillenbrand, words, sentences, safety, guard]:
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

@@ -8,23 +8,28 @@ import numpy as np
 import soxr
 from scipy.signal import butter, fftconvolve, sosfilt
 
-from research.corpora import CORPORA, FOLDS, load, manifest, speaker_folds
+from research.corpora import CORPORA, load, tested_rows
 from vowelscope.features.alteration import change_voice, coloured_noise, speech_level
 from vowelscope.features.spectrum import RATE
 
+FOLDS = 5
 CHILDREN = ("boy", "girl", "child")
 Alteration = Callable[[np.ndarray, np.random.Generator], np.ndarray]
 
 
 @dataclass(frozen=True)
 class Trial:
-    """One recording at 16 kHz. A model that is tested on it must not have heard its `fold`."""
+    """One recording at 16 kHz. A set that is trained on its corpus must not have heard its `fold`."""
 
     samples: np.ndarray
     vowel: str
     speaker: str
     child: bool
     fold: int
+
+    def is_right(self, answer: str | None) -> bool:
+        """Where a corpus gives two labels, either is right."""
+        return answer in self.vowel.split()
 
 
 @dataclass(frozen=True)
@@ -36,24 +41,18 @@ class Case:
     children_only: bool = False
 
     def trials(self) -> Iterator[Trial]:
-        folds = folds_of(self.corpus)
-        for seed, row in enumerate(manifest(self.corpus)):
+        rows = tested_rows(self.corpus)
+        speakers = sorted({row["speaker"] for row in rows})
+        for seed, row in enumerate(rows):
             child = row.get("group") in CHILDREN
             if child or not self.children_only:
                 samples = load(CORPORA / self.corpus / row["file"])
                 if self.alter:
                     samples = self.alter(samples, np.random.default_rng(seed))
                     samples = (samples / max(1, np.abs(samples).max())).astype(np.float32)
-                yield Trial(samples, row["vowel"], row["speaker"], child, folds[row["speaker"]])
-
-
-@cache
-def folds_of(corpus: str) -> dict[str, int]:
-    """Each speaker's fold."""
-    if corpus == "hillenbrand":
-        return speaker_folds()
-    speakers = sorted({row["speaker"] for row in manifest(corpus)})
-    return {speaker: index % FOLDS for index, speaker in enumerate(speakers)}
+                yield Trial(
+                    samples, row["vowel"], row["speaker"], child, speakers.index(row["speaker"]) % FOLDS
+                )
 
 
 def in_pink_noise(samples: np.ndarray, rng: np.random.Generator) -> np.ndarray:
@@ -90,12 +89,20 @@ def as_young_child(samples: np.ndarray, _: np.random.Generator) -> np.ndarray:
     return change_voice(samples, 1.15, 400)
 
 
+def in_creak(samples: np.ndarray, _: np.random.Generator) -> np.ndarray:
+    return change_voice(samples, 1, 52)
+
+
 CASES = {
+    "words": Case("`words`", "words", "en"),
     "clean": Case("`hillenbrand`", "hillenbrand", "en"),
+    "children": Case("its children", "hillenbrand", "en", None, True),
     "noise": Case("in pink noise at 15 dB SNR", "hillenbrand", "en", in_pink_noise),
     "room": Case("in a simulated small room", "hillenbrand", "en", in_small_room),
     "phone": Case("300–3400 Hz at 8 kHz", "hillenbrand", "en", over_telephone),
     "young": Case("children, formants ×1.15, 400 Hz (simulated)", "hillenbrand", "en", as_young_child, True),
+    "held": Case("`held` with `es`", "held", "es"),
+    "creak": Case("the same at 52 Hz (altered)", "held", "es", in_creak),
     "sustained": Case("`sustained` with `es`", "sustained", "es"),
     "polish": Case("`polish` with `pl`", "polish", "pl"),
     "vietnamese": Case("`vietnamese`, trained on its other speakers", "vietnamese", None),

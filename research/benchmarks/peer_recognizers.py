@@ -1,102 +1,95 @@
-"""Two simple recognisers to compare with. They share no analysis with the product."""
+"""Two recognisers to compare with. They share no analysis with the product."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
 
 import librosa
 import numpy as np
 import parselmouth
+import pocketsphinx
 from scipy.ndimage import binary_closing, find_objects, label
-from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+from vowelscope.recordings.phones import ARPABET
+
 RATE, STEP = 16_000, 160
-SHORTEST = 8  # frames
-Stretch = tuple[int, int, float]
-"""First frame, end frame and median pitch."""
+_SHORTEST_FRAMES = 6
 
 
-def voiced_stretches(samples: np.ndarray) -> list[Stretch]:
-    """Where Praat finds a pitch within 20 dB of the loudest such frame, longest first."""
+class Named(NamedTuple):
+    start: float
+    end: float
+    vowel: str
+    is_speech: bool = True
+
+
+@cache
+def _decoder() -> pocketsphinx.Decoder:
+    """With the settings that its makers give for phone recognition."""
+    phones = pocketsphinx.get_model_path("en-us/en-us-phone.lm.bin")
+    return pocketsphinx.Decoder(allphone=phones, lm=None, beam=1e-20, pbeam=1e-20, lw=2.0, loglevel="FATAL")
+
+
+def pocketsphinx_vowels(samples: np.ndarray) -> list[Named]:
+    decoder = _decoder()
+    decoder.start_utt()
+    decoder.process_raw((samples.clip(-1, 1) * 32767).astype("<i2").tobytes(), full_utt=True)
+    decoder.end_utt()
+    heard = list(decoder.seg() or [])
+    vowels = (each for each in heard if each.word.lower() in ARPABET)
+    return [
+        Named(each.start_frame / 100, (each.end_frame + 1) / 100, ARPABET[each.word.lower()])
+        for each in vowels
+    ]
+
+
+def praat_formants(samples: np.ndarray) -> np.ndarray:
+    """F1–F3 of each frame by Burg's method, with a ceiling chosen by the pitch."""
+    pitch = np.median([hertz for hertz in _pitch(samples) if hertz >= 70])
+    ceiling = 5000 if pitch < 170 else 6000 if pitch < 300 else 7000
+    formants = parselmouth.Sound(samples.astype(float), RATE).to_formant_burg(STEP / RATE, 5, ceiling)
+    times = np.clip(np.arange(len(samples) // STEP + 1) * STEP / RATE, formants.x1, formants.xs()[-1])
+    return np.array([[formants.get_value_at_time(number, time) for number in (1, 2, 3)] for time in times])
+
+
+def _pitch(samples: np.ndarray) -> np.ndarray:
     track = parselmouth.Sound(samples.astype(float), RATE).to_pitch(STEP / RATE, 70, 600)
-    level = librosa.feature.rms(y=samples, frame_length=400, hop_length=STEP)[0]
-    pitch = np.interp(
-        np.arange(len(level)) * STEP / RATE, track.xs(), track.selected_array["frequency"], 0, 0
-    )
+    times = np.arange(len(samples) // STEP + 1) * STEP / RATE
+    return np.interp(times, track.xs(), track.selected_array["frequency"], 0, 0)
+
+
+def voiced_stretches(samples: np.ndarray) -> list[tuple[float, float, np.ndarray]]:
+    """Where Praat finds a pitch within 20 dB of the loudest such frame: start, end and features.
+
+    The features are 12 MFCCs at three points, the pitch and the length.
+    """
+    pitch, level = _pitch(samples), librosa.feature.rms(y=samples, frame_length=400, hop_length=STEP)[0]
+    mfccs = librosa.feature.mfcc(y=samples, sr=RATE, n_mfcc=13, n_fft=400, hop_length=STEP, n_mels=40)[1:].T
     voiced = pitch >= 70
     voiced &= level > 0.1 * level.max(where=voiced, initial=0)
-    runs = [run for (run,) in find_objects(label(voiced | binary_closing(voiced, np.ones(3)))[0])]
-    stretches = [(run.start, run.stop, float(np.median(pitch[run][voiced[run]]))) for run in runs]
-    return sorted((each for each in stretches if each[1] - each[0] >= SHORTEST), key=lambda s: s[0] - s[1])
+    stretches = []
+    for (run,) in find_objects(label(voiced | binary_closing(voiced, np.ones(3)))[0]):
+        if len(rows := mfccs[run]) >= _SHORTEST_FRAMES:
+            centres = (np.array([0.2, 0.5, 0.8]) * len(rows)).astype(int)
+            points = [np.median(rows[max(0, centre - 2) : centre + 3], axis=0) for centre in centres]
+            extras = np.log([np.median(pitch[run][voiced[run]]), len(rows)])
+            stretches.append((run.start / 100, run.stop / 100, np.concatenate([*points, extras])))
+    return stretches
 
 
-class Peer(ABC):
-    """Names a recording's longest voiced stretch from its spectrum at three points, pitch and length."""
+class MfccSvm:
+    """Names every voiced stretch by a support vector machine. It has no "not sure"."""
 
-    classifier: Any
+    def __init__(self, examples: Iterable[tuple[np.ndarray, str]]) -> None:
+        features, vowels = zip(*examples, strict=True)
+        self._classifier = make_pipeline(StandardScaler(), SVC(C=10)).fit(np.array(features), vowels)
 
-    @staticmethod
-    @abstractmethod
-    def track(samples: np.ndarray, pitch: float) -> np.ndarray:
-        """Spectral features, a row every 10 ms."""
-
-    @classmethod
-    def measure(cls, samples: np.ndarray, stretches: list[Stretch] | None = None) -> np.ndarray | None:
-        """The slow part, which folds can share. None if there is nothing to measure."""
-        stretches = voiced_stretches(samples) if stretches is None else stretches
-        if not stretches:
-            return None
-        first, end, pitch = stretches[0]
-        rows = cls.track(samples, pitch)[first:end]
-        centres = (np.array([0.2, 0.5, 0.8]) * len(rows)).astype(int)
-        points = [np.median(rows[max(0, centre - 2) : centre + 3], axis=0) for centre in centres]
-        features = np.concatenate([*points, np.log([pitch, len(rows)])])
-        return features if np.isfinite(features).all() else None
-
-    def fit_measured(self, examples: Iterable[tuple[np.ndarray | None, str]]) -> Self:
-        features, vowels = zip(*(each for each in examples if each[0] is not None), strict=True)
-        self.classifier.fit(np.array(features), vowels)
-        return self
-
-    def name_measured(self, features: np.ndarray | None) -> str | None:
-        return None if features is None else str(self.classifier.predict([features])[0])
-
-    def fit(self, recordings: Sequence[tuple[np.ndarray, str]]) -> Self:
-        return self.fit_measured((self.measure(samples), vowel) for samples, vowel in recordings)
-
-    def name(self, samples: np.ndarray) -> str | None:
-        return self.name_measured(self.measure(samples))
-
-    @classmethod
-    def count(cls, samples: np.ndarray) -> int:
-        """The vowels named in a long clip. A peer has no "not sure": it names all that it can measure."""
-        return sum(cls.measure(samples, [stretch]) is not None for stretch in voiced_stretches(samples))
-
-
-class MfccSvm(Peer):
-    """12 MFCCs into a support vector machine."""
-
-    def __init__(self) -> None:
-        self.classifier = make_pipeline(StandardScaler(), SVC(C=10))
-
-    @staticmethod
-    def track(samples: np.ndarray, pitch: float) -> np.ndarray:
-        mfccs = librosa.feature.mfcc(y=samples, sr=RATE, n_mfcc=13, n_fft=400, hop_length=STEP, n_mels=40)
-        return mfccs[1:].T
-
-
-class PraatGaussian(Peer):
-    """Log F1–F3 from Praat's Burg analysis, with a ceiling chosen by pitch, into one Gaussian a vowel."""
-
-    def __init__(self) -> None:
-        self.classifier = make_pipeline(StandardScaler(), QuadraticDiscriminantAnalysis(reg_param=0.01))
-
-    @staticmethod
-    def track(samples: np.ndarray, pitch: float) -> np.ndarray:
-        ceiling = 5000 if pitch < 170 else 6000 if pitch < 300 else 7000
-        formants = parselmouth.Sound(samples.astype(float), RATE).to_formant_burg(STEP / RATE, 5, ceiling)
-        times = np.clip(np.arange(len(samples) // STEP + 1) * STEP / RATE, formants.x1, formants.xs()[-1])
-        return np.log([[formants.get_value_at_time(number, time) for number in (1, 2, 3)] for time in times])
+    def __call__(self, samples: np.ndarray) -> list[Named]:
+        stretches = voiced_stretches(samples)
+        vowels = self._classifier.predict([features for *_, features in stretches]) if stretches else []
+        return [
+            Named(start, end, str(vowel)) for (start, end, _), vowel in zip(stretches, vowels, strict=True)
+        ]

@@ -1,68 +1,41 @@
-"""Builds the network and the built-in sets, and the same for each cross-validation fold."""
+"""Builds the network, the built-in sets and the atlas. Run it again after a stop, and it goes on."""
 
 import argparse
-import shutil
-from dataclasses import replace
+import json
+from dataclasses import asdict
 
 import numpy as np
-import torch
 
-from research.corpora import FOLDS, ROOT, WORK
-from research.models import dataset, sets
-from research.models.network import FIRST_STAGE, SECOND_STAGE, Trainee, train
-from vowelscope.features.network import Network
-from vowelscope.learning.fitting import fit
+from research.corpora import ROOT
+from research.models import network, sets, spoken_words, teacher
+from research.models.dataset import SHAPE, dataset
+from research.models.sources import SOURCES
+from research.models.work import for_each
+from vowelscope.learning.atlas import save_atlas
 from vowelscope.learning.model_file import save_model
-from vowelscope.learning.vowel_set import BUILT_IN, built_in_set
-
-
-def data() -> None:
-    for name in dataset.SOURCES:
-        dataset.build(name)
-
-
-def first_stage() -> None:
-    torch.manual_seed(0)
-    model = Trainee()
-    train(model, FIRST_STAGE, steps=10_000, rate=3e-3)
-    torch.save(model.state_dict(), WORK / "first-stage.pt")
-
-
-def second_stage(fold: int | None) -> None:
-    model = Trainee()
-    model.load_state_dict(torch.load(WORK / "first-stage.pt"))
-    train(model, SECOND_STAGE, steps=2000, rate=1.5e-3, without_fold=fold)
-    model.export(WORK / f"network-{fold}.npz")
-
-
-def fit_sets(fold: int | None) -> None:
-    """A fold's English model, without its speakers; with no fold, everything that is shipped."""
-    network = Network(np.load(WORK / f"network-{fold}.npz"))
-    for name in BUILT_IN if fold is None else ["en"]:
-        heard = (sound for sound in sets.sounds(name) if sound.fold != fold)
-        model = fit(built_in_set(name), sets.tokens(heard, network), network.fingerprint, timbre=name == "en")
-        if fold is None:
-            save_model(model, ROOT / "learning" / "sets" / f"{name}.npz")
-        else:
-            save_model(replace(model, network=network.stored), WORK / f"en-{fold}.npz")
-    if fold is None:
-        shutil.copy(WORK / "network-None.npz", ROOT / "features" / "network.npz")
+from vowelscope.learning.vowel_set import BUILT_IN
 
 
 def main() -> None:
-    shared = {"data": data, "first-stage": first_stage}
-    by_fold = {"second-stage": second_stage, "sets": fit_sets}
     parser = argparse.ArgumentParser(prog="python -m research.models", description=__doc__)
-    parser.add_argument("--steps", nargs="+", choices=[*shared, *by_fold], default=[*shared, *by_fold])
-    every_fold = ["shipped", *map(str, range(FOLDS))]
-    parser.add_argument("--folds", nargs="+", choices=every_fold, default=every_fold)
-    arguments = parser.parse_args()
-    for step in arguments.steps:
-        if step in shared:
-            shared[step]()
-        else:
-            for fold in arguments.folds:
-                by_fold[step](None if fold == "shipped" else int(fold))
+    parser.add_argument("--steps", type=int, default=network.STEPS, help="how long the network trains")
+    parser.add_argument("--jobs", type=int, default=2, help="processes that prepare data")
+    steps, jobs = vars(parser.parse_args()).values()
+
+    for_each(teacher.examples, zip(range(teacher.PARTS)), jobs)
+    teacher.head_weights()
+    for_each(teacher.transcriptions, zip(range(teacher.PARTS)), jobs)
+    for_each(spoken_words.syllables, zip(spoken_words.VOICES), jobs)
+    for_each(dataset, zip(SOURCES), jobs)
+    weights = network.weights(steps)
+    for_each(sets.tokens, ((steps, pool) for pool in sets.POOLS), jobs)
+    models = {name: sets.built_in_model(name, steps) for name in BUILT_IN}
+
+    np.savez_compressed(ROOT / "features" / "network.npz", shape=json.dumps(asdict(SHAPE)), **weights)
+    save_atlas(sets.atlas_tokens(steps), ROOT / "learning" / "sets" / "atlas.npz")
+    for name, model in models.items():
+        save_model(model, ROOT / "learning" / "sets" / f"{name}.npz")
 
 
-main()
+if __name__ == "__main__":
+    main()

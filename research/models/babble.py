@@ -1,12 +1,24 @@
 """Synthetic syllables in all voices, whose formants, pitch and vowel boundaries are known exactly."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from research.corpora import TABLES, numbers, read_rows
 from research.models.english import published_english
-from research.models.utterance import Utterance, targets_for
+from research.models.names import plain
+from research.models.utterance import (
+    REDUCED,
+    SOUND,
+    SPEECH,
+    VOICED,
+    VOWEL,
+    Utterance,
+    mark_measurements,
+    mark_vowel,
+    no_speech,
+)
 from vowelscope.features.spectrum import RATE, STEP
 from vowelscope.features.synthesis import (
     HZ,
@@ -19,10 +31,10 @@ from vowelscope.features.synthesis import (
     voice_colour,
     wander,
 )
-from vowelscope.learning.vowel_set import estimate_f3
+from vowelscope.learning.vowel_set import built_in_set, estimate_f3
 
 # Patterns of vowels (V), consonants (C), /h/, voiced stops (D) and nasals (N), and how often each is drawn.
-PATTERNS = {"V": 30, "hVD": 15, "CVC": 15, "CV": 8, "VV": 10, "CVCV": 12, "VCVCV": 7, "N": 2, "C": 1}
+PATTERNS = {"V": 42, "hVD": 8, "CVC": 14, "CV": 10, "VV": 12, "CVCV": 8, "VCVCV": 3, "N": 2, "C": 1}
 # For each kind of sound: its length in frames, its level in dB, and the share of it that is voiced.
 CONSONANTS = {
     "h": ((4, 16), (-32, -10), 0.0),
@@ -35,16 +47,27 @@ CONSONANTS = {
 }
 
 
+class _Said(NamedTuple):
+    frames: slice
+    name: str
+    language: str
+
+
 @cache
-def mens_vowels() -> np.ndarray:
-    """Published F1–F3 of men's vowels in 224 languages; English ones weigh more, for /ɝ/."""
+def _mens_vowels() -> list[tuple[str, str, np.ndarray]]:
+    """Published vowels of men in 224 languages: the name, the language and log F1–F3."""
     vowels = []
     for row in read_rows(TABLES / "language_means.csv"):
         f1, f2, f3 = numbers(row, "f1", "f2", "f3")
-        vowels.append([f1, f2, estimate_f3(row["vowel"], f2) if np.isnan(f3) else f3])
-    men = [row for row in read_rows(TABLES / "peterson_barney.csv") if row["type"] == "m"]
-    table = np.array(vowels + 3 * [numbers(row, "f1", "f2", "f3") for row in men])
-    return table[np.isfinite(table).all(axis=1) & (table[:, 0] < 1000) & (table[:, 1] < 2700)]
+        if f1 < 1000 and f2 < 2700:
+            name, formants = (
+                plain(row["vowel"]),
+                [f1, f2, estimate_f3(row["vowel"], f2) if np.isnan(f3) else f3],
+            )
+            # No corpus has front rounded vowels said alone, and few languages have them at all.
+            copies = 4 if name in set("yʏøœ") else 1
+            vowels += copies * [(name, f"published {row['language']}", np.log(formants))]
+    return vowels
 
 
 def _smoothed(course: np.ndarray, span: int) -> np.ndarray:
@@ -52,24 +75,31 @@ def _smoothed(course: np.ndarray, span: int) -> np.ndarray:
     return np.convolve(np.pad(course, span, mode="edge"), taper / taper.sum(), "valid")
 
 
-def _vowel_course(frames: int, rng: np.random.Generator) -> np.ndarray:
-    first, other = np.log(mens_vowels()[rng.integers(len(mens_vowels()), size=2)])
-    first += rng.normal(0, [0.06, 0.04, 0.03])
-    travel = rng.uniform(0, 0.45) if rng.random() < 0.5 else 0
-    return first + (other - first) * travel * np.linspace(0, 1, frames)[:, None] ** rng.uniform(1, 2.5)
+def _vowel(frames: int, rng: np.random.Generator) -> tuple[str, str, np.ndarray]:
+    """A vowel that drifts toward another has no name."""
+    (name, language, first), (*_, other) = (
+        _mens_vowels()[n] for n in rng.integers(len(_mens_vowels()), size=2)
+    )
+    travel = rng.uniform(0, 0.45) if rng.random() < 0.3 else 0
+    course = first + (other - first) * travel * np.linspace(0, 1, frames)[:, None] ** rng.uniform(1, 2.5)
+    return "" if travel else name, language, course + rng.normal(0, [0.05, 0.035, 0.03])
 
 
-def _script(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each frame's kind of sound, a man's log formants, and its level in dB."""
+def _script(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray, list[_Said]]:
+    """Each frame's kind of sound, a man's log formants and its level in dB; and the vowels."""
     weights = np.array(list(PATTERNS.values()))
     pattern = str(rng.choice(list(PATTERNS), p=weights / weights.sum()))
     longest = {1: 100, 2: 45, 3: 42}.get(len(pattern), 18)
-    kinds, formants, levels = [], [], []
+    kinds, formants, levels, vowels = [], [], [], []
+    pauses = (int(rng.integers(2, 14)), int(rng.integers(3, 20)))
     for symbol in pattern:
         kind = str(rng.choice(list(CONSONANTS))) if symbol == "C" else symbol
         if kind == "V":
             frames = int(rng.integers(max(5, longest // 6), longest))
-            course = _vowel_course(frames, rng)
+            name, language, course = _vowel(frames, rng)
+            vowels.append(
+                _Said(slice(pauses[0] + len(kinds), pauses[0] + len(kinds) + frames), name, language)
+            )
             level = rng.uniform(-4, 0) + np.linspace(0, rng.uniform(-9, 2), frames)
         else:
             lengths, loudness, _ = CONSONANTS[kind]
@@ -82,11 +112,11 @@ def _script(rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarra
     for index, symbol in enumerate(pattern[:-1]):
         if symbol == "h":
             formants[index][:] = formants[index + 1][0]
-    pauses = (int(rng.integers(2, 14)), int(rng.integers(3, 20)))
     return (
         np.pad(kinds, pauses, constant_values=" "),
         np.pad(np.concatenate(formants), (pauses, (0, 0)), mode="edge"),
         np.pad(np.concatenate(levels), pauses, constant_values=-70),
+        vowels,
     )
 
 
@@ -106,18 +136,27 @@ def babble(rng: np.random.Generator) -> Utterance:
     return _spoken(*_script(rng), rng)
 
 
-def steady_english(rng: np.random.Generator) -> Utterance:
-    """A steady English vowel from published measurements, in a random voice."""
-    label, formants = published_english(rng)
-    kinds = np.array([" "] * 5 + ["V"] * int(rng.integers(20, 90)) + [" "] * 5)
-    utterance = _spoken(
-        kinds, np.tile(np.log(formants), (len(kinds), 1)), np.where(kinds == "V", 0, -70), rng
-    )
-    return Utterance(utterance.samples, utterance.targets, label)
+def lone_vowel(rng: np.random.Generator) -> Utterance:
+    """A vowel of a built-in set, from published formants, in a random voice."""
+    language = str(rng.choice(["en", "es", "pl", "te"], p=[0.7, 0.1, 0.1, 0.1]))
+    vowels, frames = built_in_set(language).vowels, int(rng.integers(20, 100))
+    vowel = vowels[rng.integers(len(vowels))]
+    first, last = np.log([vowel.formants, vowel.glide or vowel.formants]) + rng.normal(0, [0.05, 0.035, 0.03])
+    if language == "en" and not vowel.glide and rng.random() < 0.7:
+        first = last = published_english(vowel.ipa, rng)
+    moved = np.interp(np.linspace(0, 1, frames), rng.uniform([0.05, 0.7], [0.5, 1]), [0, 1])
+    course = np.pad(first + (last - first) * moved[:, None], ((5, 5), (0, 0)), mode="edge")
+    kinds = np.pad(["V"] * frames, 5, constant_values=" ")
+    said = _Said(slice(5, 5 + frames), vowel.ipa, language)
+    return _spoken(kinds, course, np.where(kinds == "V", 0, -70), [said], rng)
 
 
-def _spoken(kinds: np.ndarray, course: np.ndarray, levels: np.ndarray, rng: np.random.Generator) -> Utterance:
+def _spoken(
+    kinds: np.ndarray, course: np.ndarray, levels: np.ndarray, vowels: list[_Said], rng: np.random.Generator
+) -> Utterance:
     size, scales, median_pitch = random_voice(rng)
+    if rng.random() < 0.07:  # creak
+        median_pitch = rng.uniform(46, 70)
     frames = len(kinds)
     span = int(rng.integers(1, 5))
     course = np.stack([_smoothed(each, span) + 0.008 * wander(frames, 8, rng) for each in course.T], axis=1)
@@ -129,7 +168,7 @@ def _spoken(kinds: np.ndarray, course: np.ndarray, levels: np.ndarray, rng: np.r
     formants[:, 2] = np.maximum(formants[:, 2], formants[:, 1] + 200 * size)
 
     softness = rng.random() if rng.random() < 0.45 else 0
-    response = vocal_tract(formants, size, softness, rng) * voice_colour(median_pitch, size, rng)
+    response = vocal_tract(formants, size, softness, rng) * voice_colour(max(median_pitch, 90), size, rng)
     response[kinds == "D"] /= 1 + (HZ / rng.uniform(250, 450)) ** 2
     response[kinds == "Z"] /= 1 + HZ / 300
     nasal = resonance(270 * size, 90) / resonance(rng.uniform(700, 1300) * size, 500)
@@ -143,7 +182,12 @@ def _spoken(kinds: np.ndarray, course: np.ndarray, levels: np.ndarray, rng: np.r
     amplitude = _smoothed(10 ** ((levels + 0.7 * wander(frames, 7, rng)) / 20), int(rng.integers(0, 3)))
     samples = filtered(source, response) * per_sample(amplitude) + _hiss(kinds, rng)
 
-    vowel = np.where(kinds == "L", np.nan, kinds == "V")
-    targets = targets_for(samples, vowel, voiced, np.where(voiced, pitch, np.nan), formants, size, scales)
-    first = int(rng.integers(frames // 2)) if rng.random() < 0.1 else 0
-    return Utterance(samples[first * STEP :], targets[first:])
+    utterance = no_speech(samples.astype(np.float32))
+    targets = utterance.targets
+    targets[:, VOICED], targets[kinds == "L", VOWEL] = voiced, np.nan
+    targets[np.ix_(kinds != " ", [SPEECH, SOUND])] = np.nan
+    for said in vowels:
+        mark_vowel(targets, *said, trust=0.5)
+        targets[said.frames, REDUCED] = 0 if said.frames.stop - said.frames.start > 18 else np.nan
+    mark_measurements(targets, np.where(voiced, pitch, np.nan), formants, size, scales)
+    return utterance[int(rng.integers(frames // 2)) if rng.random() < 0.1 else 0 :]

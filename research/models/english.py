@@ -6,19 +6,7 @@ import numpy as np
 
 from research.corpora import TABLES, numbers, read_rows
 from vowelscope.learning.vowel_set import built_in_set
-
-ARPABET = {
-    "iy": "i",
-    "ih": "ɪ",
-    "eh": "ɛ",
-    "ae": "æ",
-    "aa": "ɑ",
-    "ao": "ɔ",
-    "uh": "ʊ",
-    "uw": "u",
-    "ah": "ʌ",
-    "er": "ɝ",
-}
+from vowelscope.recordings.phones import ARPABET
 
 
 @cache
@@ -28,23 +16,17 @@ def _voices(table: str, *speaker_columns: str) -> dict[str, np.ndarray]:
     logs = np.log([numbers(row, "f1", "f2", "f3") for row in rows])
     speakers = np.array([" ".join(row[column] for column in speaker_columns) for row in rows])
     vowels = np.array([row.get("ipa") or ARPABET[row["vowel"]] for row in rows])
-    english = built_in_set("en")
-    mans = np.log([english.find(ipa).formants for ipa in ARPABET.values()]).mean(axis=0)
+    mans = np.log([built_in_set("en").find(ipa).formants for ipa in np.unique(vowels)]).mean(axis=0)
     for speaker in set(speakers):
         logs[speakers == speaker] += mans - logs[speakers == speaker].mean(axis=0)
-    return {ipa: logs[vowels == ipa] for ipa in ARPABET.values()}
+    return {ipa: logs[vowels == ipa] for ipa in set(vowels)}
 
 
-def published_english(rng: np.random.Generator) -> tuple[int, np.ndarray]:
-    """A random monophthong's index, and its F1–F3 scaled to a man's voice.
+def published_english(ipa: str, rng: np.random.Generator) -> np.ndarray:
+    """Someone's log F1–F3 for a monophthong, scaled to a man's voice.
 
     From Peterson & Barney 1952, or from the means by age of Lee, Potamianos & Narayanan 1999.
     """
-    ipa = str(rng.choice(list(ARPABET.values())))
     if rng.random() < 0.5:
-        logs = rng.choice(_voices("peterson_barney.csv", "speaker")[ipa])
-    else:
-        logs = rng.choice(_voices("children_by_age.csv", "age", "sex")[ipa]) + rng.normal(
-            0, [0.04, 0.04, 0.02]
-        )
-    return built_in_set("en").labels.index(ipa), np.exp(logs)
+        return rng.choice(_voices("peterson_barney.csv", "speaker")[ipa])
+    return rng.choice(_voices("children_by_age.csv", "age", "sex")[ipa]) + rng.normal(0, [0.04, 0.04, 0.02])

@@ -1,167 +1,159 @@
 """Trains the front end's network with PyTorch, and exports it for numpy."""
 
-from pathlib import Path
+import time
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from research.models.dataset import dataset
-from vowelscope.features.network import LOOK_BACKS, PITCH, PLACE, TARGETS, TIMBRE, VOWEL
-from vowelscope.features.spectrum import CHANNEL_HZ, INPUTS
-from vowelscope.features.synthesis import wander
+from research.models import utterance as wanted
+from research.models.batches import Batches
+from research.models.dataset import SHAPE
+from research.models.names import VOWELS, inventories, recorded_inventories
+from research.models.work import is_kept, keep, kept, recall
+from vowelscope.features.network import OUTPUTS, PITCH, SETTLED, TIMBRE, VOICED
+from vowelscope.features.spectrum import INPUTS
 
-WIDTH = 128
-_EMPTY, _STRONGEST = -2.0, 1.5
-# Utterances a step from each source. The first stage never hears `hillenbrand`, so all folds share it.
-FIRST_STAGE = {"babble": 22, "noises": 6, "five-vowels": 4}
-SECOND_STAGE = {
-    "hillenbrand": 14,
-    "distant-words": 4,
-    "held": 4,
-    "babble": 6,
-    "noises": 2,
-    "lookalikes": 4,
-    "five-vowels": 3,
-    "distant": 2,
-    "sentences": 2,
-}
-_CENTRE = torch.tensor([0, 0, *np.log([200, 1.15, 550, 1700, 2900, 480, 1450, 2500]), *[0] * 6]).float()
-_SPREAD = torch.tensor([2, 2, 0.4, 0.12, 0.3, 0.35, 0.18, 0.3, 0.35, 0.12, *[1] * 6])
-_WEIGHTS = torch.tensor([1.5, 3, 3.5, 4, 4, 2, 2.5, 2])
+WIDTH = 224
+STEPS = 24_000
+_RATE, _DECAY = 2.5e-3, 0.06
+_SAVE_EVERY = 500
+_TIMBRES = TIMBRE.stop - TIMBRE.start
+_CENTRE = torch.tensor([*[0] * PITCH, *np.log([200, 1.15, 550, 1700, 2900, 480, 1450, 2500])]).float()
+_SPREAD = torch.tensor([*[1] * PITCH, 0.4, 0.12, 0.3, 0.35, 0.18, 0.3, 0.35, 0.12])
+# What each error costs: in pitch, size, F1–F3 and place; and in the four odds, when prompt and when settled.
+_MEASURE_COSTS = torch.tensor([1.0, 2, 2.6, 3, 3, 1.2, 1.5, 1.2])
+_PROMPT_COSTS, _SETTLED_COSTS = torch.tensor([0.6, 0.2, 0.15, 0.05]), torch.tensor([1.6, 2.5, 1.0, 0.4])
+
+
+def _mean(losses: Tensor, weights: Tensor) -> Tensor:
+    return (losses * weights).sum(0) / weights.sum(0).clamp(min=1)
+
+
+def _odds_loss(odds: Tensor, targets: Tensor) -> Tensor:
+    losses = functional.binary_cross_entropy_with_logits(odds, targets.nan_to_num(), reduction="none")
+    return _mean(losses, targets.isfinite())
 
 
 class Trainee(nn.Module):
-    """`features.network` again, with heads that name vowels and so give the timbre its meaning."""
+    """`features.network` again, with heads that name sounds and so give the timbre its meaning.
+
+    Each vowel has a home in the timbre's space, which a recorded language may move a little.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        shapes = {"input": (INPUTS, 2 * WIDTH), "narrow": (2 * WIDTH, WIDTH), "output": (WIDTH, TIMBRE.stop)}
-        for block in range(len(LOOK_BACKS)):
+        shapes = {"input": (INPUTS, 2 * WIDTH), "narrow": (2 * WIDTH, WIDTH)}
+        for block in range(len(SHAPE.look_backs)):
             shapes |= {f"join{block}": (2 * WIDTH, WIDTH), f"mix{block}": (WIDTH, WIDTH)}
+        shapes |= {"output": (WIDTH, OUTPUTS), "settled": (2 * WIDTH, SETTLED)}
         self.layers = nn.ModuleDict({name: nn.Linear(*shape) for name, shape in shapes.items()})
-        quality = TIMBRE.stop - PLACE.start
-        self.word_head = nn.Linear(3 * quality + 1, 12)
-        self.english_head = nn.Linear(quality, 12)
-        self.five_head = nn.Linear(quality, 5)
+        self.sounds = nn.Linear(2 * WIDTH, len(wanted.SOUNDS))
+        self.homes = nn.Parameter(0.3 * torch.randn(len(VOWELS), _TIMBRES))
+        recorded = len(recorded_inventories())
+        self.moves = nn.Parameter(torch.zeros(recorded, len(VOWELS), _TIMBRES))
+        self.priors = nn.Parameter(torch.zeros(recorded, len(VOWELS)))
+        self.absent = torch.tensor(
+            [[vowel not in each for vowel in VOWELS] for each in inventories().values()]
+        )
 
-    def forward(self, inputs: Tensor, audible: Tensor, position: Tensor) -> Tensor:
-        """Standardised outputs for utterances laid end to end; `position` counts from each one's start."""
-        state = self.layers["narrow"](self.layers["input"](inputs).relu())
-        for block, look_back in enumerate(LOOK_BACKS):
-            earlier = state.roll(look_back, 0) * (audible.roll(look_back) & (position >= look_back))[:, None]
-            joined = self.layers[f"join{block}"](torch.cat([state, earlier], 1)).relu()
-            state = state + self.layers[f"mix{block}"](joined)
-        return self.layers["output"](state)
+    def forward(self, inputs: Tensor, audible: Tensor, position: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        def seen(state: Tensor) -> Tensor:
+            return state * (state.square().mean(1, keepdim=True) + 1e-5).rsqrt()
 
-    def export(self, path: Path) -> None:
+        def with_earlier(values: Tensor, reach: int) -> Tensor:
+            there = (audible.roll(reach) & (position >= reach))[:, None]
+            return torch.cat([values, values.roll(reach, 0) * there], 1)
+
+        with torch.autocast("cpu"):
+            state = self.layers["narrow"](self.layers["input"](inputs).relu())
+            for block, look_back in enumerate(SHAPE.look_backs):
+                joined = self.layers[f"join{block}"](with_earlier(seen(state), look_back)).relu()
+                state = state + self.layers[f"mix{block}"](joined)
+            last = seen(state)
+            both = with_earlier(last, SHAPE.delay)
+            outputs = self.layers["output"](last), self.layers["settled"](both), self.sounds(both)
+        return outputs[0].float() * _SPREAD + _CENTRE, outputs[1].float(), outputs[2].float()
+
+    def naming_loss(self, timbre: Tensor, targets: Tensor) -> Tensor:
+        targets = targets[rows := targets[:, wanted.TRUST] > 0]
+        timbre, name, language = timbre[rows], *targets[:, [wanted.NAME, wanted.LANGUAGE]].long().T
+        # Languages that are known by their formants alone share one last place, with no moves.
+        homes = self.homes + functional.pad(self.moves, (0, 0, 0, 0, 0, 1))
+        biases = functional.pad(self.priors, (0, 0, 0, 1)) - homes.square().sum(2) / 2
+        scores = torch.addmm(biases.flatten(), timbre, homes.flatten(0, 1).T).view(len(name), *biases.shape)
+        scores = scores[torch.arange(len(name)), language.clamp(max=len(self.moves))]
+        losses = functional.cross_entropy(
+            scores.masked_fill(self.absent[language], -1e4), name, reduction="none"
+        )
+        # A slight pull toward home makes each vowel's cloud round, as the Gaussians expect.
+        losses = losses + 0.004 * (timbre - self.homes[name]).square().sum(1)
+        return _mean(losses, targets[:, wanted.TRUST])
+
+    def losses(
+        self, outputs: tuple[Tensor, ...], audible: Tensor, position: Tensor, targets: Tensor
+    ) -> Tensor:
+        prompt, settled, sounds = outputs
+        now = targets.masked_fill(~audible[:, None], torch.nan)
+        then = now.roll(SHAPE.delay, 0).masked_fill(((position < SHAPE.delay) | ~audible)[:, None], torch.nan)
+        measured, sound = now[:, wanted.PITCH : wanted.PLACE.stop], then[:, wanted.SOUND]
+        errors = functional.smooth_l1_loss(
+            prompt[:, PITCH:], measured.nan_to_num(), reduction="none", beta=0.02
+        )
+        terms = [
+            self.naming_loss(settled[:, TIMBRE], then),
+            0.4 * self.naming_loss(prompt[:, TIMBRE], now),
+            _odds_loss(settled[:, : TIMBRE.start], then[:, : wanted.VOICED]) @ _SETTLED_COSTS,
+            _odds_loss(prompt[:, : TIMBRE.start], now[:, : wanted.VOICED]) @ _PROMPT_COSTS,
+            0.3 * _odds_loss(prompt[:, VOICED], now[:, wanted.VOICED]),
+            0.3 * functional.cross_entropy(sounds, sound.nan_to_num(-100).long()),
+            _mean(errors, measured.isfinite()) @ _MEASURE_COSTS,
+            0.003 * self.moves.square().sum(),
+        ]
+        return torch.stack(terms)
+
+    def exported(self) -> dict[str, np.ndarray]:
         weights = {name: value.clone() for name, value in self.layers.state_dict().items()}
         weights["output.weight"] *= _SPREAD[:, None]
         weights["output.bias"] = weights["output.bias"] * _SPREAD + _CENTRE
         arrays = {name: np.ascontiguousarray(value.numpy().T) for name, value in weights.items()}
-        np.savez_compressed(path, **{n: a.astype("f2") if a.ndim == 2 else a for n, a in arrays.items()})
+        return {name: array.astype("f2") if array.ndim == 2 else array for name, array in arrays.items()}
 
 
-def _measurement_loss(outputs: Tensor, targets: Tensor) -> Tensor:
-    known, wanted = targets.isfinite(), targets.nan_to_num()
-    values = (outputs * _SPREAD + _CENTRE)[:, :TARGETS]
-    decisions = functional.binary_cross_entropy_with_logits(
-        values[:, :PITCH], wanted[:, :PITCH], reduction="none"
-    )
-    errors = functional.smooth_l1_loss(values[:, PITCH:], wanted[:, PITCH:], reduction="none", beta=0.02)
-    losses = torch.cat([decisions * torch.tensor([1.5, 0.5]), errors * _WEIGHTS], 1)
-    return ((losses * known).sum(0) / known.sum(0).clamp(min=1)).sum()
-
-
-def _naming_loss(model: Trainee, outputs: Tensor, vowels: list[tuple[str, int, np.ndarray]]) -> Tensor:
-    """How badly the heads name the vowels, each given as its source, label and frames."""
-    thirds = np.zeros((len(vowels), 3, len(outputs)), np.float32)
-    for weights, (_, _, frames) in zip(thirds, vowels, strict=True):
-        progress = np.linspace(0, 1, len(frames))
-        weights[:, frames] = np.exp(-0.5 * ((progress - np.array([[0.2], [0.5], [0.8]])) / 0.09) ** 2)
-    course = torch.from_numpy(thirds / thirds.sum(2, keepdims=True)) @ outputs[:, PLACE.start :]
-    # Noise keeps the heads from leaning on differences too fine to hold for a stranger.
-    course = course + 0.12 * torch.randn_like(course)
-    length = torch.tensor([[3 * np.log(len(frames) / 28)] for _, _, frames in vowels]).float()
-    labels, sources = torch.tensor([label for _, label, _ in vowels]), np.array([v[0] for v in vowels])
-    loss = torch.zeros(())
-    for chosen, head, features, weight in [
-        (["hillenbrand", "distant-words"], model.word_head, torch.cat([course.flatten(1), length], 1), 0.4),
-        (["hillenbrand", "held"], model.english_head, course[:, :2].mean(1), 0.15),
-        (["five-vowels", "distant"], model.five_head, course.mean(1), 0.1),
-    ]:
-        if (rows := torch.from_numpy(np.isin(sources, chosen))).any():
-            loss = loss + weight * functional.cross_entropy(
-                3 * head(features[rows]), labels[rows], label_smoothing=0.03
-            )
-    return loss
-
-
-@torch.no_grad()
-def _muon_step(matrix: Tensor, momentum: Tensor, pace: float) -> None:
-    """A step along the orthogonalised momentum. PyTorch's own Muon uses bfloat16, which CPUs do slowly."""
-    assert matrix.grad is not None
-    direction = matrix.grad.lerp(momentum.lerp_(matrix.grad, 0.07), 0.93)
-    tall = matrix.shape[0] > matrix.shape[1]
-    wide = (direction.T if tall else direction) / (direction.norm() + 1e-9)
-    for _ in range(4):
-        gram = wide @ wide.T
-        wide = 3.4445 * wide + (2.0315 * gram @ gram - 4.775 * gram) @ wide
-    matrix.mul_(1 - 0.05 * pace).sub_(wide.T if tall else wide, alpha=0.2 * pace * max(matrix.shape) ** 0.5)
-
-
-def _recoloured(inputs: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """The frames through yet another microphone, so that no utterance is ever seen the same twice."""
-    inputs = inputs.astype(np.float32)
-    spectrum = inputs[:, : len(CHANNEL_HZ)]
-    colour = rng.uniform(0, 0.2) * wander(len(CHANNEL_HZ), rng.uniform(10, 45), rng)
-    colour += rng.uniform(0, 0.08) * wander(len(CHANNEL_HZ), 2, rng)
-    empty = spectrum < _EMPTY + 0.05
-    spectrum += colour
-    spectrum += _STRONGEST - spectrum.max(axis=1, keepdims=True)
-    spectrum[empty | (spectrum < _EMPTY)] = _EMPTY
-    return inputs
-
-
-def train(
-    model: Trainee, mix: dict[str, int], steps: int, rate: float, without_fold: int | None = None
-) -> None:
-    rng = np.random.default_rng(0)
+@kept
+def weights(steps: int) -> dict[str, np.ndarray]:
+    """Goes on from the last checkpoint, if there is one."""
     torch.manual_seed(0)
-    usable = {name: np.flatnonzero(dataset(name).folds != without_fold) for name in mix}
-    matrices = [p for name, p in model.layers.named_parameters() if p.ndim == 2 and "output" not in name]
-    others = [p for p in model.parameters() if all(p is not matrix for matrix in matrices)]
-    adam = torch.optim.AdamW(others, rate, weight_decay=0.01)
-    momenta = [torch.zeros_like(matrix) for matrix in matrices]
-    recent = 0.0
-    for step in range(steps):
-        pieces, vowels, offset = [], [], 0
-        for name, count in mix.items():
-            data = dataset(name)
-            for index in rng.choice(usable[name], count):
-                span = slice(data.bounds[index], data.bounds[index + 1])
-                audible, targets = data.audible[span], data.targets[span]
-                pieces.append(
-                    (_recoloured(data.inputs[span], rng), audible, np.arange(len(audible)), targets)
-                )
-                frames = np.flatnonzero((targets[:, VOWEL] == 1) & audible)
-                if data.labels[index] >= 0 and len(frames) >= 5:
-                    vowels.append((name, int(data.labels[index]), frames + offset))
-                offset += len(audible)
-        inputs, heard, position, wanted = (
-            torch.from_numpy(np.concatenate(each)) for each in zip(*pieces, strict=True)
-        )
-        outputs = model(inputs, heard, position)
-        loss = _measurement_loss(outputs[heard], wanted[heard]) + _naming_loss(model, outputs, vowels)
+    model, batches, checkpoint = Trainee(), Batches(), f"checkpoint-{steps}"
+    inner = [layer.weight for name, layer in model.layers.items() if name not in ("output", "settled")]
+    others = [each for each in model.parameters() if all(each is not matrix for matrix in inner)]
+    optimisers = [
+        torch.optim.Muon(inner, weight_decay=_DECAY, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(others, weight_decay=0.01, fused=True),
+    ]
+    done = 0
+    if is_kept(checkpoint):
+        done, states = recall(checkpoint)
+        for part, state in zip([model, *optimisers], states, strict=True):
+            part.load_state_dict(state)
+    compiled, recent, started = torch.compile(model), [], time.monotonic()
+    for step in range(done, steps):
+        inputs, audible, position, targets = map(torch.from_numpy, batches.make(step))
+        losses = model.losses(compiled(inputs, audible, position), audible, position, targets)
         model.zero_grad()
-        loss.backward()
+        losses.sum().backward()
         nn.utils.clip_grad_norm_(model.parameters(), 2)
-        adam.param_groups[0]["lr"] = pace = rate * min((step + 1) / 60, 1, 1.4 * (1 - step / steps))
-        adam.step()
-        for matrix, momentum in zip(matrices, momenta, strict=True):
-            _muon_step(matrix, momentum, pace)
-        recent += loss.item()
-        if (step + 1) % 250 == 0:
-            print(f"step {step + 1} of {steps}: loss {recent / 250:.3f}", flush=True)
-            recent = 0.0
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = _RATE * min((step + 1) / 80, 1, 1.25 * (1 - step / steps))
+            optimiser.step()
+        recent.append(losses.detach().numpy())
+        if (step + 1) % _SAVE_EVERY == 0:
+            keep(checkpoint, (step + 1, [part.state_dict() for part in [model, *optimisers]]))
+            print(
+                f"step {step + 1}, {time.monotonic() - started:.0f} s:",
+                np.mean(recent, 0).round(3),
+                flush=True,
+            )
+            recent = []
+    return model.exported()

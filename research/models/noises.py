@@ -1,25 +1,45 @@
 """Sounds that are no voice: recorded noises, and synthetic hum, whistles, knocks and hiss."""
 
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 import soxr
 
-from research.models.utterance import Utterance, targets_for
+from research.corpora import load, noise_clips
+from research.models.utterance import Utterance, no_speech
 from vowelscope.features.alteration import change_voice, coloured_noise
 from vowelscope.features.spectrum import RATE, STEP
 from vowelscope.features.synthesis import glottal_source, per_sample, wander
 
 _FRAMES = 80
 _COUNT = _FRAMES * STEP
+_STAMPS = Path("/usr/share/tuxpaint/stamps")
+_PITCHED = ("chainsaw", "dog-bark", "person-sneeze", "rooster")
 
 
-def _recorded(clips: Sequence[np.ndarray], rng: np.random.Generator) -> np.ndarray:
+@cache
+def recorded_noises(pitched_only: bool = False) -> list[np.ndarray]:
+    return [load(path) for path in noise_clips(fold=1) if path.parent.name in _PITCHED or not pitched_only]
+
+
+@cache
+def sound_effects() -> list[np.ndarray]:
+    """Tux Paint's animals, tools and vehicles, without their spoken descriptions."""
+    kinds = ("animals", "hobbies", "household", "vehicles", "naturalforces")
+    paths = [path for kind in kinds for path in sorted((_STAMPS / kind).rglob("*.ogg"))]
+    if not paths:
+        raise SystemExit("Install Debian's tuxpaint-stamps-default, whose sounds teach what is no speech.")
+    return [load(path) for path in paths if "_desc" not in path.name]
+
+
+def excerpt(clips: Sequence[np.ndarray], rng: np.random.Generator) -> np.ndarray:
     """A piece around a loud moment, played faster or slower."""
     clip = clips[rng.integers(len(clips))]
-    loudness = np.abs(clip[::40]).astype(float)
+    loudness = np.abs(clip[::40]).astype(float) + 1e-9
     first = max(0, 40 * rng.choice(len(loudness), p=loudness / loudness.sum()) - rng.integers(_COUNT * 0.7))
-    speed = rng.lognormal(0, 0.2)
+    speed = rng.lognormal(-0.05, 0.28)
     return soxr.resample(clip[first : first + int(_COUNT * speed)], RATE * speed, RATE, "LQ")
 
 
@@ -63,21 +83,21 @@ def _engine(rng: np.random.Generator) -> np.ndarray:
     return np.fft.irfft(np.fft.rfft(pulses) * 10 ** (decibels / 20))
 
 
-def lookalike(pitched_clips: Sequence[np.ndarray], rng: np.random.Generator) -> Utterance:
+def lookalike(rng: np.random.Generator) -> Utterance:
     """A noise with a pitch, which is what passes for a vowel: a recorded one, altered, or an engine."""
-    kind = rng.random()
-    samples = _engine(rng) if kind < 0.25 else _recorded(pitched_clips, rng)
-    if kind > 0.7 and len(samples) > RATE // 4:
+    kind, clips = rng.random(), recorded_noises(pitched_only=True) if rng.random() < 0.6 else sound_effects()
+    samples = _engine(rng) if kind < 0.12 else excerpt(clips, rng)
+    if kind > 0.85 and len(samples) > RATE // 4:
         samples = change_voice(samples, rng.uniform(0.75, 1.3))
-    return Utterance(samples, targets_for(samples, vowel=0, voiced=0))
+    return no_speech(samples)
 
 
-def noise(clips: Sequence[np.ndarray], rng: np.random.Generator) -> Utterance:
+def noise(rng: np.random.Generator) -> Utterance:
     kind = rng.random()
-    if kind < 0.72:
-        samples = _recorded(clips, rng)
+    if kind < 0.6:
+        samples = excerpt(recorded_noises(), rng)
     else:
         maker = [_hum, _hum, _whistle, _knocks][rng.integers(4)]
         samples = maker(rng) if kind < 0.96 else coloured_noise(_COUNT, rng.uniform(-1, 2.5), rng)
         samples[: rng.choice([0, rng.integers(_COUNT // 3)])] = 0
-    return Utterance(samples, targets_for(samples, vowel=0, voiced=0))
+    return no_speech(samples)

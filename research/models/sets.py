@@ -1,82 +1,136 @@
-"""Fits the built-in vowel sets to vowels as a network measures them."""
+"""Fits the built-in vowel sets, and the atlas, to vowels as the new network finds and measures them."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from research.corpora import CORPORA, load, manifest, speaker_folds
-from research.models.babble import steady_english
-from research.models.dataset import NO_FOLD
-from research.models.recorded import held, hillenbrand_word
-from vowelscope.features.alteration import alter_channel
-from vowelscope.features.network import Network
-from vowelscope.features.spectrum import RATE
-from vowelscope.learning.fitting import Token
+from research.models.babble import lone_vowel
+from research.models.dataset import SHAPE, recorded_elsewhere
+from research.models.names import VOWELS, inventories
+from research.models.network import weights
+from research.models.sentences import sentences, without_long_pauses
+from research.models.sources import SOURCES
+from research.models.utterance import LANGUAGE, NAME, TRUST, Utterance
+from research.models.work import kept
+from vowelscope.features.spectrum import FRAME_SECONDS
+from vowelscope.learning.fitting import Token, fit
+from vowelscope.learning.measurements import LENGTH
+from vowelscope.learning.model import Model
 from vowelscope.learning.vowel_set import built_in_set
-from vowelscope.realtime.training import altered_copies, measure_sound, synthetic_takes
-
-# `hillenbrand` has the only labelled vowels of real children, so the other languages borrow from it.
-NEIGHBOURS = {
-    "es": {"i": "i", "eɪ": "e", "ɛ": "e", "ɑ": "a", "ʌ": "a", "oʊ": "o"},
-    "pl": {"i": "i", "ɪ": "ɨ", "ɛ": "ɛ", "ɑ": "a", "oʊ": "ɔ", "u": "u"},
-    "te": {"i": "i", "eɪ": "e", "ɑ": "a", "oʊ": "o", "u": "u"},
-}
+from vowelscope.realtime.finder import find_vowels
+from vowelscope.realtime.front_end import describe, without_weights
 
 
 @dataclass(frozen=True)
-class Sound:
-    vowel: str
-    samples: np.ndarray
+class Pool:
+    every: int
+    """It draws on every nth recording of its source."""
     natural: bool
-    fold: int = NO_FOLD
+    share: float
+    """Its weight in each vowel of a set, beside that of the other pools that have the vowel."""
 
 
-def _with_copies(samples: np.ndarray, pitch: float, count: int, rng: np.random.Generator) -> list[np.ndarray]:
-    return [samples, *(copy for copy, _ in altered_copies(samples, pitch, count, rng))]
+POOLS = {
+    "read-english": Pool(1, True, 3),
+    "untranscribed": Pool(4, True, 2),
+    "learners": Pool(2, True, 2),
+    "read-languages": Pool(1, True, 6),
+    "cut-words": Pool(3, True, 2),
+    "cut-syllables": Pool(4, True, 3),
+    "spoken-words": Pool(2, True, 1),
+    "hillenbrand": Pool(5, True, 3),
+    "held": Pool(5, False, 3),
+    "drawn-out": Pool(3, False, 2),
+    "synthetic": Pool(5, False, 1),
+}
+_SENTENCES = ("read-english", "untranscribed", "learners", "read-languages")
+_SHORTEST_FRAMES = 6
+_SHORTEST_IN_ATLAS, _FEWEST_IN_ATLAS, _MOST_IN_ATLAS = 0.075, 25, 160
+_OWN_LANGUAGE = 4
+"""What a set's own language counts for, beside those that it borrows from."""
+
+# One language has too few recordings and no held vowels, so each borrows from those with like vowels.
+_FIVE = {vowel: vowel for vowel in "ieaou"}
+_AS_POLISH = {"i": "i", "ɨ": "ɨ", "ɛ": "ɛ", "e": "ɛ", "a": "a", "ɔ": "ɔ", "o": "ɔ", "u": "u"}
+BORROWED = {
+    "en": {"five": {"i": "i", "u": "u"}},
+    "es": dict.fromkeys(["five", "ja", "el", "eu", "it", "ro"], _FIVE),
+    "pl": dict.fromkeys(["five", "cs", "el", "ro"], _AS_POLISH) | {"ru": {"ɨ": "ɨ"}},
+    "te": dict.fromkeys(["five", "hi", "id"], _FIVE | {"ə": "ə"}),
+}
 
 
-def _english() -> Iterator[Sound]:
-    rng, english = np.random.default_rng(1), built_in_set("en")
-    for row in manifest("hillenbrand"):
-        word, fold = hillenbrand_word(row), speaker_folds()[row["speaker"]]
-        for samples in _with_copies(word.samples, float(row["f0"]), 6, rng):
-            yield Sound(row["vowel"], samples, True, fold)
-        yield Sound(row["vowel"], alter_channel(held(word, rng).samples, rng), False, fold)
-    for _ in range(2000):
-        utterance = steady_english(rng)
-        yield Sound(english.labels[utterance.label], alter_channel(utterance.samples, rng), False)
-    yield from (Sound(vowel, samples, False) for vowel, samples in synthetic_takes(english, 60))
+def _utterances(pool: str, rng: np.random.Generator) -> Iterator[Utterance]:
+    every = POOLS[pool].every
+    if pool in _SENTENCES:
+        return (without_long_pauses(sentence.utterance()) for sentence in sentences(pool)[::every])
+    if pool == "synthetic":
+        return (lone_vowel(rng) for _ in range(15_000 // every))
+    return SOURCES[pool](rng, every)
 
 
-def _five_vowels() -> Iterator[Sound]:
-    rng = np.random.default_rng(2)
-    for row in manifest("five-vowels"):
-        samples = load(CORPORA / "five-vowels" / row["file"])
-        first = max(0, int(np.argmax(np.abs(samples) > 0.3 * np.abs(samples).max())) - RATE // 10)
-        excerpt = np.pad(samples[first : first + RATE * 8 // 10], RATE // 20)
-        copies = _with_copies(excerpt, 125 if row["group"] == "man" else 215, 2, rng)
-        yield from (Sound(row["vowel"], copy, natural=False) for copy in copies)
+@kept
+def sounds(pool: str) -> list[Utterance]:
+    """In rooms and microphones that the network hasn't heard them in."""
+    rng = np.random.default_rng(zlib.crc32(f"sets {pool}".encode()))
+    heard = (recorded_elsewhere(each, rng) for each in _utterances(pool, rng) if len(each.targets) > 5)
+    return [replace(each, samples=each.samples.astype(np.float32)) for each in heard]
 
 
-def _borrowed(name: str) -> Iterator[Sound]:
-    """Real English vowels under the names of their nearest neighbours in another language."""
-    for sound in sounds("en"):
-        if sound.natural and sound.vowel in NEIGHBOURS[name]:
-            yield Sound(NEIGHBOURS[name][sound.vowel], sound.samples, natural=False)
+@kept
+def tokens(steps: int, pool: str) -> list[tuple[str, Token]]:
+    """Each found vowel that lies mostly in one whose name is trusted, with its language."""
+    analysis, languages, found = describe(SHAPE, weights(steps)), list(inventories()), []
+    for utterance in sounds(pool):
+        for vowel in find_vowels(analysis, utterance.samples, 16_000):
+            first = max(round(vowel.start / FRAME_SECONDS), 0)
+            targets = utterance.targets[first : first + len(vowel.rows)]
+            named = targets[targets[:, TRUST] >= (0.6 if pool in _SENTENCES else 0.5)]
+            if len(named) >= max(_SHORTEST_FRAMES, len(vowel.rows) / 3) and np.ptp(named[:, NAME]) == 0:
+                name, language = named[0, [NAME, LANGUAGE]].astype(int)
+                found.append((languages[language], Token(VOWELS[name], vowel.measured, POOLS[pool].natural)))
+    return found
 
 
-@cache
-def sounds(name: str) -> list[Sound]:
-    if name == "en":
-        return list(_english())
-    synthetic = [Sound(vowel, samples, False) for vowel, samples in synthetic_takes(built_in_set(name), 400)]
-    return [*synthetic, *_borrowed(name), *(_five_vowels() if name == "es" else [])]
+def set_tokens(name: str, steps: int) -> list[Token]:
+    vowel_set, chosen = built_in_set(name), []
+    lenders = BORROWED[name] | {name: {label: label for label in vowel_set.labels}}
+    for pool in POOLS:
+        some = [
+            replace(
+                token, vowel=lenders[language][token.vowel], weight=_OWN_LANGUAGE if language == name else 1
+            )
+            for language, token in tokens(steps, pool)
+            if token.vowel in lenders.get(language, ())
+        ]
+        totals = Counter()
+        for token in some:
+            totals[token.vowel] += token.weight
+        # A pool with a mere handful of some vowel doesn't get its whole share in it.
+        chosen += [replace(t, weight=t.weight * POOLS[pool].share / (totals[t.vowel] + 150)) for t in some]
+    return chosen
 
 
-def tokens(heard: Iterable[Sound], network: Network) -> list[Token]:
-    measured = ((sound, measure_sound(sound.samples, network)) for sound in heard)
-    return [
-        Token(sound.vowel, measurements, sound.natural) for sound, measurements in measured if measurements
-    ]
+def atlas_tokens(steps: int) -> list[Token]:
+    """Real sayings of each vowel, from as many languages and pools as have it."""
+    rng, groups = np.random.default_rng(0), defaultdict(lambda: defaultdict(list))
+    for pool in sorted(POOLS.keys() - {"synthetic", "spoken-words"}):
+        for language, token in tokens(steps, pool):
+            if token.measurements.vector[LENGTH] > np.log(_SHORTEST_IN_ATLAS):
+                groups[token.vowel][language, pool].append(token)
+    chosen = []
+    for by_origin in groups.values():
+        sayings = [token for some in by_origin.values() for token in some]
+        rarity = np.concatenate([np.full(len(some), 1 / (len(some) + 20)) for some in by_origin.values()])
+        if len(sayings) >= _FEWEST_IN_ATLAS:
+            order = np.argsort(rng.exponential(1 / rarity))
+            chosen += [sayings[index] for index in order[:_MOST_IN_ATLAS]]
+    return chosen
+
+
+def built_in_model(name: str, steps: int, without: Collection[str] = ()) -> Model:
+    analysis = without_weights(describe(SHAPE, weights(steps)))
+    return fit(built_in_set(name), set_tokens(name, steps), analysis, without)

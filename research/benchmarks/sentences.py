@@ -1,0 +1,112 @@
+"""Found, right and extra vowels in recordings whose phones are known."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from research.corpora import CORPORA, Phone, Row, load, phones, tested_rows
+from research.models.names import plain
+
+_LEAST_OVERLAP, _FINDABLE, _CLEAR = 0.0195, 0.0595, 0.0795
+_ALIKE_IN_ENGLISH = {"ɔ": "ɑ"}
+_ALIKE_ELSEWHERE = {"ɛ": "e", "ɔ": "o", "ɪ": "i", "ʊ": "u", "ʏ": "y", "œ": "ø", "ɑ": "a"}
+
+
+class Heard(Protocol):
+    start: float
+    end: float
+    vowel: str | None
+    is_speech: bool
+
+
+class Tally(NamedTuple):
+    vowels: int
+    findable: int
+    found: int
+    clear: int
+    right: int
+    extra: int
+
+    def __str__(self) -> str:
+        right = f"{100 * self.right / self.clear:.1f}" if self.clear else "–"
+        return f"{100 * self.found / self.findable:.1f}, {right}, {100 * self.extra / self.vowels:.1f}"
+
+
+def total(tallies: Sequence[Tally]) -> Tally:
+    return Tally(*np.sum(tallies, axis=0).tolist())
+
+
+def is_clear(phone: Phone, following: str, language: str) -> bool:
+    if phone.marks:
+        full = phone.name not in ("ə", "ɚ") and phone.marks.count(2) >= 4
+    else:
+        full = phone.stressed and (language == "en" or len(plain(phone.name)) == 1)
+    return full and phone.end - phone.start >= _CLEAR and following != "ɹ"
+
+
+def alike(one: str | None, other: str, language: str) -> bool:
+    same = _ALIKE_IN_ENGLISH if language == "en" else _ALIKE_ELSEWHERE
+    return one is not None and len({same.get(plain(each), plain(each)) for each in (one, other)}) == 1
+
+
+def paired(vowels: Sequence[Phone], heard: Sequence[Heard]) -> dict[Phone, Heard]:
+    """One to one, by greatest overlap."""
+    overlaps = np.array([[min(v.end, h.end) - max(v.start, h.start) for h in heard] for v in vowels])
+    overlaps = np.where(overlaps >= _LEAST_OVERLAP, overlaps, 0).reshape(len(vowels), len(heard))
+    pairs = zip(*linear_sum_assignment(overlaps, maximize=True), strict=True)
+    return {vowels[row]: heard[column] for row, column in pairs if overlaps[row, column]}
+
+
+@dataclass(frozen=True)
+class Reading:
+    samples: np.ndarray
+    phones: list[Phone]
+    speaker: str
+    language: str
+
+    @property
+    def clear(self) -> list[Phone]:
+        following = [*(phone.name for phone in self.phones[1:]), ""]
+        pairs = zip(self.phones, following, strict=True)
+        return [phone for phone, after in pairs if phone.vowel and is_clear(phone, after, self.language)]
+
+    def tally(self, heard: Sequence[Heard]) -> Tally:
+        """In a language with no set, every spoken vowel counts, named or not."""
+        heard = [each for each in heard if (each.vowel if self.language else each.is_speech)]
+        vowels, clear = [phone for phone in self.phones if phone.vowel], self.clear
+        pairs = paired(vowels, heard)
+        findable = [phone for phone in vowels if phone.end - phone.start >= _FINDABLE]
+        right = sum(
+            phone in pairs and alike(pairs[phone].vowel, phone.name, self.language) for phone in clear
+        )
+        found = sum(phone in pairs for phone in findable)
+        return Tally(len(vowels), len(findable), found, len(clear), right, len(heard) - len(pairs))
+
+
+@dataclass(frozen=True)
+class ReadingCase:
+    title: str
+    corpus: str
+    language: str
+    wanted: Callable[[Row], bool] = bool
+
+    def readings(self) -> Iterator[Reading]:
+        for row in filter(self.wanted, tested_rows(self.corpus)):
+            samples, spoken = load(CORPORA / self.corpus / row["file"]), phones(self.corpus)[row["file"]]
+            yield Reading(samples, spoken, row.get("speaker", ""), self.language)
+
+
+def in_language(language: str) -> ReadingCase:
+    title = f"`read-languages` with `{language}`"
+    return ReadingCase(title, "read-languages", language, lambda row: row["language"] == language)
+
+
+READINGS = {
+    "read-english": ReadingCase("`read-english`", "read-english", "en"),
+    "learners": ReadingCase("`learners`, children", "learners", "en", lambda row: int(row["age"]) <= 12),
+    "world-words": ReadingCase("`world-words`", "world-words", ""),
+    **{language: in_language(language) for language in ("es", "pl", "te")},
+}

@@ -1,0 +1,154 @@
+"""Each kind of sound that the network hears, as utterances in many voices. All are altered or synthetic."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+
+import numpy as np
+
+from research.corpora import manifest, training_rows
+from research.models import spoken_words
+from research.models.babble import babble, lone_vowel
+from research.models.isolated import drawn_out, held_vowel, hillenbrand_word, shortened, sung_syllables
+from research.models.names import VOICELESS
+from research.models.noises import excerpt, lookalike, noise
+from research.models.sentences import add_measurements, cut_words, sentences, without_long_pauses
+from research.models.utterance import ONSET, Utterance, joined, no_speech, transcribed
+from research.models.voices import Intoner, held_tune, muted, opened, sped, spoken_tune
+from research.music import TRAINING_FONT, music
+from vowelscope.features.spectrum import FRAME_SECONDS, RATE
+
+Source = Callable[[np.random.Generator, int], Iterator[Utterance]]
+"""Given a number n, a source draws on every nth recording only."""
+_MOST_OF_A_WORD = 30
+"""So that no common word stands for its vowel."""
+
+
+def _sentences(corpus: str, copies: int, rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    by_speaker = sorted(sentences(corpus)[::every], key=lambda sentence: sentence.speaker)
+    for _, spoken in groupby(by_speaker, key=lambda sentence: sentence.speaker):
+        utterances = [without_long_pauses(sentence.utterance()) for sentence in spoken]
+        if corpus in ("read-english", "learners"):
+            add_measurements(utterances[:8])
+        for utterance in utterances:
+            yield utterance
+            yield from (sped(utterance, rng.lognormal(0.02, 0.1)) for _ in range(copies - 1))
+
+
+def _said_alone(
+    intoner: Intoner, vowel_stretch: float, stretch: float, rng: np.random.Generator
+) -> Utterance:
+    size, tune = rng.lognormal(0.01, 0.09), spoken_tune(intoner.pitch * rng.lognormal(0.02, 0.15), rng)
+    return sped(intoner.say(tune, size * vowel_stretch, size * stretch), size).unhurried()
+
+
+def _seconds_alone(vowel: str, following: str, rng: np.random.Generator) -> float:
+    """How long an English vowel lasts in a word of its own. A sentence levels these differences."""
+    seconds = 0.18 if vowel in ("ɪ", "ɛ", "ʌ", "ʊ") else 0.25 if vowel in ("i", "u") else 0.28
+    return seconds * (0.78 if following in VOICELESS else 1 if following else 1.15) * rng.lognormal(0, 0.17)
+
+
+def _cut_words(corpora: dict[str, int], rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    """Syllables from sentences, made as long and as clear as words that are said alone."""
+    said = Counter[str]()
+    for sentence in (each for corpus, step in corpora.items() for each in sentences(corpus)[:: step * every]):
+        english = sentence.language == "en"
+        for vowel, following, word in cut_words(sentence, shortest=0.07 if english else 0.11):
+            seconds = len(word.vowel_frames) * FRAME_SECONDS
+            wanted = [_seconds_alone(vowel.name, following, rng) for _ in range(2 if english else 1)]
+            said[vowel.word] += bool(vowel.word)
+            # The longer a vowel was, the nearer it came to how it is said alone.
+            if said[vowel.word] <= _MOST_OF_A_WORD and rng.random() < (1.5 * seconds / wanted[0]) ** 2:
+                intoner = Intoner(word)
+                for length in wanted:
+                    alone = _said_alone(intoner, length / seconds, rng.uniform(1, 2.3), rng)
+                    yield opened(alone, intoner.pitch, rng.uniform(1, 1.28))
+
+
+def _spoken_words(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    for voice in spoken_words.VOICES:
+        for samples, spoken in spoken_words.syllables(voice)[::every]:
+            word = transcribed(samples, spoken, "en")
+            yield sped(word, rng.lognormal(0, 0.08))
+            yield _said_alone(Intoner(word), stretch := rng.lognormal(0, 0.15), stretch**0.6, rng)
+
+
+def in_other_voices(word: Utterance, count: int, rng: np.random.Generator) -> Iterator[Utterance]:
+    """With other sizes and pitches, up to a young child's."""
+    intoner = Intoner(word)
+    for _ in range(count):
+        size = rng.uniform(0.92, 1.26)
+        pitch = np.clip(intoner.pitch * rng.lognormal(0.08, 0.26), 70, 520 / size)
+        tune = pitch * np.exp(rng.normal(0.1, 0.15) * np.linspace(0.5, -0.5, 4))
+        yield sped(intoner.say(tune, size, size), size).unhurried()
+
+
+def _hillenbrand(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    for word in map(hillenbrand_word, training_rows("hillenbrand")[::every]):
+        yield from (sped(word, rng.lognormal(0, 0.05)) for _ in range(9))
+        yield from in_other_voices(word, 7, rng)
+
+
+def _on_another_note(held: Utterance, rng: np.random.Generator) -> Utterance:
+    intoner, size = Intoner(held), rng.lognormal(0.04, 0.1)
+    pitch = np.clip(intoner.pitch * rng.lognormal(0, 0.42), 52, 560 / size)
+    return sped(intoner.say(held_tune(pitch, rng)), size).unhurried()
+
+
+def _held(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    rows = [("five-vowels", row) for row in manifest("five-vowels")]
+    rows += 3 * [("held", row) for row in training_rows("held")]
+    for corpus, row in rows[::every]:
+        if held := held_vowel(corpus, row, rng):
+            for voice in (sped(held, rng.lognormal(0, 0.06)), _on_another_note(held, rng)):
+                yield muted(voice, rng) if rng.random() < 0.35 else voice
+            yield shortened(voice if rng.random() < 0.4 else held, rng)
+    for row in manifest("singers")[::every]:
+        song = sung_syllables(row)
+        yield from (sped(muted(song, rng) if n % 3 else song, rng.lognormal(0, 0.1)) for n in range(4))
+
+
+def _drawn_out(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    """The vowels of words as if held, some straight after another of the same speaker's."""
+    earlier = defaultdict(list)
+    words = [(row["speaker"], row["vowel"], hillenbrand_word(row)) for row in training_rows("hillenbrand")]
+    for sentence in sentences("read-english") + sentences("read-languages") + sentences("untranscribed")[::3]:
+        cut = cut_words(sentence, shortest=0.16 if sentence.language == "en" else 0.12)
+        words += [(sentence.speaker, vowel.name, word) for vowel, _, word in cut]
+    for speaker, name, word in words[::every]:
+        held = drawn_out(word, len(name.rstrip("ː")) > 1, rng)[:120]
+        yield sped(muted(held, rng) if rng.random() < 0.2 else held, rng.lognormal(0.04, 0.1))
+        if len(name) == 1 and len(held.targets) > 30:
+            others = [vowel for other, vowel in earlier[speaker] if other != name]
+            if others and rng.random() < 0.4:
+                second = held[5:60]
+                second.targets[:2, ONSET] = 1
+                yield joined(others[-1][:-12][:60], second)
+            earlier[speaker].append((name, held))
+
+
+def _synthetic(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    return (babble(rng) if index % 3 else lone_vowel(rng) for index in range(15_000 // every))
+
+
+def _no_speech(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    pieces = np.split(music(TRAINING_FONT, 2400, seed=0)[: 2390 * RATE], 478)
+    for _ in range(4000 // every):
+        yield from (noise(rng), lookalike(rng), lookalike(rng), no_speech(excerpt(pieces, rng)))
+
+
+SOURCES: dict[str, Source] = {
+    "read-english": partial(_sentences, "read-english", 6),
+    "learners": partial(_sentences, "learners", 5),
+    "read-languages": partial(_sentences, "read-languages", 5),
+    "hillenbrand": _hillenbrand,
+    "held": _held,
+    "synthetic": _synthetic,
+    "no-speech": _no_speech,
+    "untranscribed": partial(_sentences, "untranscribed", 4),
+    "cut-words": partial(_cut_words, {"read-english": 1, "learners": 2, "read-languages": 1}),
+    "cut-syllables": partial(_cut_words, {"untranscribed": 1}),
+    "spoken-words": _spoken_words,
+    "drawn-out": _drawn_out,
+}
