@@ -1,51 +1,83 @@
 """The feature extractor: 16 kHz samples in, a table with one row every 10 ms out."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from vowelscope.features.bands import BAND_HZ, band_features
-from vowelscope.features.network import PITCH, SIZE, TIMBRE, VOICED, VOWEL, Network, NetworkStream
+from vowelscope.features.bands import BAND_HZ, Bands
+from vowelscope.features.network import (
+    ONSET,
+    OUTPUTS,
+    PITCH,
+    SETTLED,
+    SIZE,
+    SPEECH,
+    VOICED,
+    VOWEL,
+    Network,
+    NetworkStream,
+)
 from vowelscope.features.pitch import find_pitch
-from vowelscope.features.spectrum import SpectrumStream
+from vowelscope.features.spectrum import SILENCE_DB, SpectrumStream
 
 # A row has the network's columns, then these.
-BANDS = slice(TIMBRE.stop, TIMBRE.stop + 2 * len(BAND_HZ))
+BANDS = slice(OUTPUTS, OUTPUTS + 2 * len(BAND_HZ))
 LEVEL = BANDS.stop
 CLIPPED = LEVEL + 1
 PERIODICITY = CLIPPED + 1
 COLUMNS = PERIODICITY + 1
 
-_NO_CHANCE = -10.0
+_SILENT_ROW = np.zeros(COLUMNS)
+_SILENT_ROW[[VOWEL, ONSET, SPEECH, VOICED]], _SILENT_ROW[LEVEL] = -10, SILENCE_DB
 # Larger batches leave the processor's cache, and memory would grow with the caller's block.
 _BATCH_SAMPLES = 2**15
+
+
+class Frames(NamedTuple):
+    prompt: np.ndarray
+    """Rows (frames, `COLUMNS`) as they are known at once, for a display."""
+    settled: np.ndarray
+    """With each of those, the row of the frame `delay` before it, judged in the light of what followed."""
 
 
 class FeatureExtractor:
     """Causal, and gives the same rows however the samples are cut into blocks."""
 
-    def __init__(self, network: Network) -> None:
-        self._spectra = SpectrumStream()
-        self._network = NetworkStream(network)
+    def __init__(self, network: Network, bands: Bands) -> None:
+        self.delay = network.shape.delay
+        self._spectra = SpectrumStream(overhang=self.delay)
+        self._network, self._bands = NetworkStream(network), bands
+        self._unsettled = np.tile(_SILENT_ROW, (self.delay, 1))
 
-    def push(self, samples: np.ndarray) -> np.ndarray:
-        """The rows (frames, `COLUMNS`) that these samples complete."""
-        starts = range(0, max(len(samples), 1), _BATCH_SAMPLES)
-        return np.concatenate([self._rows(samples[start : start + _BATCH_SAMPLES]) for start in starts])
+    def push(self, samples: np.ndarray) -> Frames:
+        """The rows that these samples complete."""
+        if len(samples) <= _BATCH_SAMPLES:
+            return self._frames(samples)
+        batches = np.split(samples, range(_BATCH_SAMPLES, len(samples), _BATCH_SAMPLES))
+        return Frames(*map(np.concatenate, zip(*map(self._frames, batches), strict=True)))
 
-    def finish(self) -> np.ndarray:
-        """The last rows, whose windows reach past the end of the input."""
-        return self._rows(self._spectra.padding())
+    def finish(self) -> Frames:
+        """The last rows, whose windows reach past the end of the input, and all that had yet to settle."""
+        prompt, settled = self._frames(self._spectra.padding())
+        return Frames(prompt[: max(len(prompt) - self.delay, 0)], settled)
 
-    def _rows(self, samples: np.ndarray) -> np.ndarray:
+    def _frames(self, samples: np.ndarray) -> Frames:
         spectra = self._spectra.push(samples)
         if spectra is None:
-            return np.empty((0, COLUMNS))
-        rows = np.zeros((len(spectra.level), COLUMNS))
-        rows[:, LEVEL], rows[:, CLIPPED] = spectra.level, spectra.clipped
-        rows[:, VOWEL] = rows[:, VOICED] = _NO_CHANCE
-        outputs = self._network.push(spectra.inputs, spectra.audible)
+            return Frames(*np.empty((2, 0, COLUMNS)))
+        audible = spectra.audible
+        outputs, second_thoughts = self._network.push(spectra.inputs, audible)
+        prompt = np.zeros((len(audible), COLUMNS))
         if len(outputs):
-            pitch = find_pitch(spectra.correlation, outputs[:, PITCH], outputs[:, VOICED] > 0)
-            outputs[:, PITCH], rows[spectra.audible, PERIODICITY] = pitch
-            rows[spectra.audible, : TIMBRE.stop] = outputs
-            rows[spectra.audible, BANDS] = band_features(spectra.power, outputs[:, SIZE])
-        return rows
+            prompt[audible, :OUTPUTS] = outputs
+            pitch = find_pitch(spectra.correlation, prompt[audible, PITCH], outputs[:, VOICED] > 0)
+            prompt[audible, PITCH], prompt[audible, PERIODICITY] = pitch
+            prompt[audible, BANDS] = self._bands.features(spectra.power, outputs[:, SIZE])
+        prompt[spectra.level <= SILENCE_DB] = _SILENT_ROW
+        prompt[:, LEVEL], prompt[:, CLIPPED] = spectra.level, spectra.clipped
+
+        timeline = np.concatenate([self._unsettled, prompt])
+        settled, self._unsettled = timeline[: len(prompt)], timeline[len(prompt) :]
+        sounding = settled[:, LEVEL] > SILENCE_DB
+        settled[sounding, :SETTLED] = second_thoughts[sounding[audible]]
+        return Frames(prompt, settled)

@@ -1,46 +1,76 @@
-"""A small causal network that reads formants, pitch and voice size from spectra; `training/` makes it."""
+"""A small causal network that measures each frame; `research/models/` trains it."""
 
-import hashlib
 from collections.abc import Mapping
-from functools import cache
-from importlib import resources
+from dataclasses import dataclass
 
 import numpy as np
 
-# The columns of its output. The first two are log odds; the next eight are natural logarithms.
-VOWEL, VOICED, PITCH, SIZE = range(4)
-FORMANTS = slice(4, 7)
-PLACE = slice(7, 10)
+# The columns of its output. These four are log odds: that the frame is in a vowel, that a vowel starts
+# at it, that it is human speech, and that its vowel is reduced.
+VOWEL, ONSET, SPEECH, REDUCED = range(4)
+TIMBRE = slice(4, 20)
+"""Features learned for telling the vowels of many languages apart, whatever the consonants around them."""
+SETTLED = TIMBRE.stop
+"""The columns before this one are given a second time, when `Shape.delay` more frames have been heard."""
+VOICED, PITCH, SIZE = range(SETTLED, SETTLED + 3)
+"""Log odds; from `PITCH` on, all are natural logarithms."""
+FORMANTS = slice(SIZE + 1, SIZE + 4)
+PLACE = slice(FORMANTS.stop, FORMANTS.stop + 3)
 """F1–F3 as they would be in an average man's voice."""
-TARGETS = PLACE.stop
-TIMBRE = slice(TARGETS, TARGETS + 6)
-"""Further features of the envelope, learned for telling vowels apart."""
-LOOK_BACKS = (1, 2, 4, 8, 16)
-"""Each block joins a frame to the one this many before it; together they see 320 ms."""
-_HISTORY = max(LOOK_BACKS)
+OUTPUTS = PLACE.stop
+
+_WEIGHT_STEPS, _VALUE_STEP = 512, np.float32(1 / 128)
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What the weights don't tell about a network."""
+
+    look_backs: tuple[int, ...]
+    """Each block joins a frame to the one this many before it."""
+    delay: int
+    normalised: bool
+    """Whether a block sees the state divided by its root mean square."""
+
+
+def _on_grid(values: np.ndarray) -> np.ndarray:
+    return np.rint(values / _VALUE_STEP) * _VALUE_STEP
+
+
+def _as_whole_steps(weights: np.ndarray) -> np.ndarray:
+    """Each column as small multiples of a power of two."""
+    weights = weights.astype(np.float32)
+    step = np.exp2(np.ceil(np.log2(np.abs(weights).max(axis=0) + 1e-20))) / _WEIGHT_STEPS
+    return np.rint(weights / step) * step
 
 
 class Network:
-    """The weights, as doubles: then results agree however many frames are computed at once."""
+    """Weights and values lie on grids so coarse that single precision sums their products exactly.
 
-    def __init__(self, weights: Mapping[str, np.ndarray]) -> None:
-        self.stored = dict(weights)
-        self._weights = {name: array.astype(np.float64) for name, array in self.stored.items()}
+    The order of a sum varies with the number of frames in a block, and so can't change a result.
+    """
+
+    def __init__(self, shape: Shape, weights: Mapping[str, np.ndarray]) -> None:
+        self.shape, self.stored = shape, dict(weights)
+        self._weights = {
+            name: _as_whole_steps(array) if array.ndim == 2 else array.astype(np.float32)
+            for name, array in self.stored.items()
+        }
         self.width = len(self._weights["output.weight"])
-        self.fingerprint = hashlib.sha256(self._weights["output.weight"].astype("<f4").tobytes()).hexdigest()[
-            :8
-        ]
 
-    def layer(self, name: str, values: np.ndarray, rectified: bool = False) -> np.ndarray:
+    def layer(self, name: str, values: np.ndarray) -> np.ndarray:
+        """`values` must be on the grid."""
         result = values @ self._weights[f"{name}.weight"]
         result += self._weights[f"{name}.bias"]
-        return np.maximum(result, 0, out=result) if rectified else result
+        return result
 
+    def rectified(self, name: str, values: np.ndarray) -> np.ndarray:
+        return _on_grid(np.maximum(self.layer(name, values), 0))
 
-@cache
-def built_in_network() -> Network:
-    with (resources.files(__package__) / "network.npz").open("rb") as file:
-        return Network(np.load(file))
+    def seen(self, state: np.ndarray) -> np.ndarray:
+        if self.shape.normalised:
+            state = state / np.sqrt(np.vecdot(state, state) / self.width + 1e-5)[:, None]
+        return _on_grid(state)
 
 
 class NetworkStream:
@@ -48,17 +78,27 @@ class NetworkStream:
 
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._histories = [np.zeros((_HISTORY, network.width)) for _ in LOOK_BACKS]
+        reaches = (*network.shape.look_backs, network.shape.delay)
+        self._histories = [np.zeros((reach, network.width), np.float32) for reach in reaches]
 
-    def push(self, inputs: np.ndarray, audible: np.ndarray) -> np.ndarray:
-        """The outputs for `inputs`, which has a row for each true entry of `audible`."""
-        layer = self._network.layer
-        rows = np.flatnonzero(audible) + _HISTORY
-        state = layer("narrow", layer("input", inputs, rectified=True))
-        for block, look_back in enumerate(LOOK_BACKS):
-            timeline = np.zeros((_HISTORY + len(audible), self._network.width))
-            timeline[:_HISTORY], timeline[rows] = self._histories[block], state
-            self._histories[block] = timeline[-_HISTORY:]
-            joined = np.concatenate([state, timeline[rows - look_back]], axis=1)
-            state += layer(f"mix{block}", layer(f"join{block}", joined, rectified=True))
-        return layer("output", state)
+    def push(self, inputs: np.ndarray, audible: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each row's outputs, and the settled columns of the frame `Shape.delay` before it.
+
+        `inputs` has a row for each true entry of `audible`.
+        """
+        network = self._network
+        state = network.layer("narrow", network.rectified("input", _on_grid(inputs.astype(np.float32))))
+        for block in range(len(network.shape.look_backs)):
+            joined = self._with_earlier(block, network.seen(state), audible)
+            state += network.layer(f"mix{block}", network.rectified(f"join{block}", joined))
+        last = network.seen(state)
+        return network.layer("output", last), network.layer("settled", self._with_earlier(-1, last, audible))
+
+    def _with_earlier(self, block: int, values: np.ndarray, audible: np.ndarray) -> np.ndarray:
+        count, whole = len(audible), values
+        if len(values) < count:
+            whole = np.zeros((count, self._network.width), np.float32)
+            whole[audible] = values
+        timeline = np.concatenate([self._histories[block], whole])
+        self._histories[block] = timeline[count:]
+        return np.concatenate([values, timeline[:count] if whole is values else timeline[:count][audible]], 1)

@@ -11,12 +11,13 @@ WINDOW = 640
 FRAME_SECONDS = STEP / RATE
 SILENCE_DB = -80.0
 """Frames below this level are not analysed."""
-LOWEST_PITCH, HIGHEST_PITCH = 60.0, 1000.0
+LOWEST_PITCH, HIGHEST_PITCH = 48.0, 1000.0
 
 _FFT = 1024
 _TAPER = np.hanning(WINDOW + 2)[1:-1].astype(np.float32)
 _BIN_HZ = np.fft.rfftfreq(_FFT, 1 / RATE)
 _LEVEL_MEMORY = 30
+_BROADEST_CREST = 0.33
 _SPECTRUM_FLOOR = 1e-7
 _LAGS = int(RATE / LOWEST_PITCH) + 8
 
@@ -33,7 +34,9 @@ _CHANNEL_WEIGHTS = _channel_weights()
 # Rumble and hiss say nothing about pitch.
 _PITCH_WEIGHTS = ((_BIN_HZ > 45) / (1 + (_BIN_HZ / 2000) ** 4)).astype(np.float32)
 _TAPER_CORRELATION = np.correlate(_TAPER, _TAPER, "full")[WINDOW - 1 :][:_LAGS] / (_TAPER @ _TAPER)
-_LAG_GROUPS = np.geomspace(RATE / HIGHEST_PITCH - 1, _LAGS - 6, 42).round().astype(int)[:-1]
+# The network sees periods down to 60 Hz; below that, a window holds too few of them to tell.
+_SEEN_LAGS = 274
+_LAG_GROUPS = np.geomspace(RATE / HIGHEST_PITCH - 1, _SEEN_LAGS - 6, 42).round().astype(int)[:-1]
 INPUTS = len(CHANNEL_HZ) + len(_LAG_GROUPS) + 2
 
 
@@ -43,8 +46,9 @@ class Spectra:
 
     level: np.ndarray
     clipped: np.ndarray
-    """The share of samples at full scale."""
+    """The share of samples at full scale, or on a flat top below it."""
     audible: np.ndarray
+    """Above `SILENCE_DB`, or within the stream's `overhang` of a frame that is."""
     power: np.ndarray
     """Power in each of `CHANNEL_HZ`, relative to the frame's strongest channel."""
     correlation: np.ndarray
@@ -56,7 +60,8 @@ class Spectra:
 class SpectrumStream:
     """Cuts 16 kHz samples into 40 ms windows; frame n is centred on sample n × `STEP`."""
 
-    def __init__(self) -> None:
+    def __init__(self, overhang: int = 0) -> None:
+        self._overhang = overhang
         self._waiting = np.empty(0)
         self._levels = np.full(_LEVEL_MEMORY, SILENCE_DB)
 
@@ -74,9 +79,10 @@ class SpectrumStream:
         tapered *= _TAPER
         energy = np.square(tapered).sum(axis=1).astype(float)
         level = 10 * np.log10(energy / (_TAPER @ _TAPER) + 1e-12)
-        audible = level > SILENCE_DB
-        clipped = (np.abs(windows[:, (WINDOW - STEP) // 2 : (WINDOW + STEP) // 2]) > 0.96).mean(axis=1)
-        course = self._level_course(level)[audible]
+        recent = self._recent_levels(level)
+        audible = recent[:, -1 - self._overhang :].max(axis=1) > SILENCE_DB
+        clipped = _clipped_share(windows[:, (WINDOW - STEP) // 2 : (WINDOW + STEP) // 2])
+        course = _level_course(recent[audible])
 
         # With its scale given, numpy transforms in single precision, which is twice as fast.
         magnitude = np.abs(np.fft.rfft(tapered[audible], _FFT, norm="ortho"))
@@ -86,19 +92,33 @@ class SpectrumStream:
         # Magnitude rather than power, so that one strong harmonic doesn't pass for the pitch.
         correlation = np.fft.irfft(magnitude * _PITCH_WEIGHTS)[:, :_LAGS].astype(float)
         correlation = correlation / (correlation[:, :1] + 1e-30) / _TAPER_CORRELATION
-        peaks = np.maximum.reduceat(correlation, _LAG_GROUPS, axis=1)
+        peaks = np.maximum.reduceat(correlation[:, :_SEEN_LAGS], _LAG_GROUPS, axis=1)
         inputs = np.concatenate([np.log10(power) / 2 + 1.5, 3 * peaks, course], axis=1)
         return Spectra(level, clipped, audible, power, correlation, inputs)
 
     def padding(self) -> np.ndarray:
-        """The samples to push after the last, so that every frame centred in the input comes out."""
-        return np.repeat(self._waiting[-1:], WINDOW // 2 - 1)
+        """The samples to push after the last, for every frame centred in the input and the overhang."""
+        return np.repeat(self._waiting[-1:], WINDOW // 2 - 1 + self._overhang * STEP)
 
-    def _level_course(self, level: np.ndarray) -> np.ndarray:
-        """Each frame's rise over the one before, and its drop below the recent peak."""
+    def _recent_levels(self, level: np.ndarray) -> np.ndarray:
         levels = np.concatenate([self._levels, np.maximum(level, SILENCE_DB)])
         self._levels = levels[-_LEVEL_MEMORY:]
-        recent = sliding_window_view(levels, _LEVEL_MEMORY + 1)
-        rise = np.tanh((recent[:, -1] - recent[:, -2]) / 4)
-        drop = np.minimum(recent.max(axis=1) - recent[:, -1], 40) / 15
-        return np.stack([rise, drop], axis=1)
+        return sliding_window_view(levels, _LEVEL_MEMORY + 1)
+
+
+def _clipped_share(steps: np.ndarray) -> np.ndarray:
+    heights = np.abs(steps)
+    peaks = heights.max(axis=1, keepdims=True)
+    # Faint sound has flat tops of its own, from the steps between its integers.
+    peaks[peaks < 0.01] = 1
+    flat = np.count_nonzero(heights > np.minimum(0.99 * peaks, 0.96), axis=1) / STEP
+    # Resampling or coding makes a flat top ring, but it stays far broader than any wave's crest.
+    broad = np.count_nonzero(heights > 0.8 * peaks, axis=1) / STEP - _BROADEST_CREST
+    return np.maximum(flat, broad)
+
+
+def _level_course(recent: np.ndarray) -> np.ndarray:
+    """Each frame's rise over the one before, and its drop below the recent peak."""
+    rise = np.tanh((recent[:, -1] - recent[:, -2]) / 4)
+    drop = np.minimum(recent.max(axis=1) - recent[:, -1], 40) / 15
+    return np.stack([rise, drop], axis=1)

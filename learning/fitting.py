@@ -1,24 +1,26 @@
 """Fits a model's experts to measured vowels."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
 import numpy as np
 
 from vowelscope.learning.consistent_subset import ConsistentSubset
-from vowelscope.learning.expert import GUARD, MATCHER, PRIOR_COUNT, Expert
+from vowelscope.learning.expert import Expert
 from vowelscope.learning.guard_zone import GuardZoneLearner
-from vowelscope.learning.measurements import DIMENSIONS, LENGTH, SIZE, SPANS, FrontEnd, as_vector, view
-from vowelscope.learning.model import Model
-from vowelscope.learning.observation import Measurements
+from vowelscope.learning.measurements import DIMENSIONS, LENGTH, SIZE, SPANS, FrontEnd, Measured, view
+from vowelscope.learning.model import Analysis, Model
+from vowelscope.learning.settings import Settings
 from vowelscope.learning.speaker import child_chance, held_chance
 from vowelscope.learning.vowel_set import VowelSet
 
-_MOST_DIMENSIONS = 11
+_MOST_DIMENSIONS = 14
 _MATCHER_VECTORS = 1000
 _FEWEST_SPOKEN = 60
+"""With fewer spoken takes of some vowel, its length and movement would be learned by chance."""
 _OTHER_VOICE_WEIGHT = 0.5
+"""What an adult's vowel counts for in a child's expert, and the reverse; a vowel of its own counts 1 more."""
 _WORD_WEIGHT = 0.15
 """What a vowel from a word counts for in the experts on held vowels."""
 
@@ -30,7 +32,7 @@ def _doubt() -> np.ndarray:
     """
     doubt = np.full(DIMENSIONS, 0.05)
     doubt[SPANS["bands"]] = np.resize([0.09, 1.0], SPANS["bands"].stop - SPANS["bands"].start)
-    doubt[SPANS["timbre"]], doubt[SPANS["pitch"]], doubt[LENGTH] = 0.18, 0.3, 0.12
+    doubt[SPANS["timbre"]], doubt[SPANS["pitch"]], doubt[LENGTH] = 0.3, 0.3, 0.12
     return doubt
 
 
@@ -39,9 +41,10 @@ class Token:
     """A measured vowel to train on."""
 
     vowel: str
-    measurements: Measurements
+    measurements: Measured
     natural: bool = True
     """Whether its length and movement are those of the language's words."""
+    weight: float = 1
 
 
 def _statistics(table: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -52,7 +55,13 @@ def _statistics(table: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> t
 
 
 def _fit_expert(
-    voice: str, style: str, features: np.ndarray, table: np.ndarray, labels: np.ndarray, weights: np.ndarray
+    voice: str,
+    style: str,
+    features: np.ndarray,
+    table: np.ndarray,
+    labels: np.ndarray,
+    weights: np.ndarray,
+    settings: Settings,
 ) -> Expert:
     """Learns the metric by linear discriminant analysis, then both learners in it."""
     child = child_chance(table[:, SIZE])
@@ -63,7 +72,8 @@ def _fit_expert(
     directions = np.linalg.svd((means - means.mean(axis=0)) @ whitener)[2]
     metric = whitener @ directions[: min(max(len(means) - 1, 4), _MOST_DIMENSIONS)].T
     spreads = metric.T @ (covariances + doubt) @ metric
-    guard = GuardZoneLearner.from_statistics(means @ metric, spreads, [PRIOR_COUNT] * len(means), **GUARD)
+    counts = [settings.prior_count] * len(means)
+    guard = GuardZoneLearner.from_statistics(means @ metric, spreads, counts, **settings.guard)
 
     rng = np.random.default_rng(0)
     order = np.argsort(rng.exponential(1 / weights))
@@ -72,15 +82,16 @@ def _fit_expert(
     )
     projection = features.T @ metric
     points = (table[chosen] @ projection).round(2)
-    return Expert(voice, style, projection, guard, ConsistentSubset(**MATCHER).fit(points, labels[chosen]))
+    matcher = ConsistentSubset(**settings.matcher).fit(points, labels[chosen])
+    return Expert(voice, style, projection, guard, matcher, settings)
 
 
-def fit(vowel_set: VowelSet, tokens: Sequence[Token], fingerprint: str, timbre: bool = True) -> Model:
-    """A model from at least one token for each vowel of the set.
-
-    The `timbre` misleads unless the tokens are mostly recordings of the language itself.
-    """
-    table = np.array([as_vector(token.measurements) for token in tokens])
+def fit(
+    vowel_set: VowelSet, tokens: Sequence[Token], analysis: Analysis, without: Collection[str] = ()
+) -> Model:
+    """A model from at least one token for each vowel of the set, blind to the measurements in `without`."""
+    table, settings = np.array([token.measurements.vector for token in tokens]), Settings()
+    own_weights = np.array([token.weight for token in tokens])
     labels = np.array([vowel_set.labels.index(token.vowel) for token in tokens])
     natural = np.array([token.natural for token in tokens])
     spoken = natural & (held_chance(table[:, LENGTH]) < 0.8)
@@ -89,12 +100,20 @@ def fit(vowel_set: VowelSet, tokens: Sequence[Token], fingerprint: str, timbre: 
         styles["spoken"] = spoken + 1e-9
     panels = {
         front_end: [
-            _fit_expert(voice, style, view(front_end, voice, style, timbre), table, labels, weights)
+            _fit_expert(
+                voice,
+                style,
+                view(front_end, voice, style, without),
+                table,
+                labels,
+                weights * own_weights,
+                settings,
+            )
             for voice in ("adult", "child")
             for style, weights in styles.items()
             if front_end == "full" or style == "held"
         ]
         for front_end in get_args(FrontEnd)
     }
-    means, covariances = _statistics(table, labels, styles["held"])
-    return Model(vowel_set, panels, means, covariances.mean(axis=0), fingerprint)
+    means, covariances = _statistics(table, labels, styles["held"] * own_weights)
+    return Model(vowel_set, panels, means, covariances.mean(axis=0), analysis, settings)

@@ -5,6 +5,7 @@ After Pal, Pathak and Basu, "Dynamic guard zone for self-supervised learning"; e
 
 import copy
 import math
+from collections.abc import Mapping
 from statistics import NormalDist
 from typing import Any, Literal, Self
 
@@ -100,6 +101,12 @@ class GuardZoneLearner:
         """Log densities (n, k): eq. 10."""
         return self._log_peaks - self.distances(X) / 2
 
+    def votes(self, X: ArrayLike) -> np.ndarray:
+        """Each class's posterior probability (n, k)."""
+        scores = self.log_likelihoods(X)
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return odds / odds.sum(axis=1, keepdims=True)
+
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The most likely class of each vector."""
         return self.log_likelihoods(X).argmax(axis=1)
@@ -118,6 +125,15 @@ class GuardZoneLearner:
         self.covariances[label] = (1 - step) * (self.covariances[label] + step * offset[:, None] * offset)
         self._factorize(label)
 
+    def extend(self, X: ArrayLike, y: ArrayLike) -> None:
+        """`update` for several labelled vectors, oldest first."""
+        for vector, label in zip(*as_labelled_table(as_table(X, self.means.shape[1]), y), strict=True):
+            self.update(vector, label)
+
+    def move(self, offsets: ArrayLike) -> None:
+        """Carry each class (k, d) elsewhere, with its shape and its count."""
+        self.means += offsets
+
     def observe(self, x: ArrayLike) -> tuple[int, bool]:
         """Classify `x`, and learn from it if the supervisor agrees. Returns the label and whether it did."""
         vector = as_vector(x, self.means.shape[1])
@@ -135,6 +151,14 @@ class GuardZoneLearner:
         twin = copy.copy(self)
         vars(twin).update({name: copy.copy(value) for name, value in vars(self).items()})
         return twin
+
+    def state(self) -> dict[str, np.ndarray]:
+        """Plain arrays from which `from_state` starts a learner of the same classes."""
+        return {"means": self.means, "covariances": self.covariances, "counts": self.counts}
+
+    @classmethod
+    def from_state(cls, state: Mapping[str, np.ndarray], **settings: Any) -> Self:
+        return cls.from_statistics(state["means"], state["covariances"], state["counts"], **settings)
 
     def _start(self, means: ArrayLike, covariances: ArrayLike, counts: ArrayLike) -> Self:
         self.means = as_table(means).copy()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,18 @@ from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.expert import Expert
 from vowelscope.learning.measurements import CHART, FrontEnd, as_vector
 from vowelscope.learning.observation import Measurements
+from vowelscope.learning.settings import Settings
 from vowelscope.learning.vowel_set import VowelSet
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """The front end that measured a model's vowels, and that must measure those that it names."""
+
+    fingerprint: str
+    description: Mapping[str, Any]
+    weights: Mapping[str, np.ndarray] | None = None
+    """Its network's, unless that is the built-in one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,11 +34,13 @@ class Model:
     """Each vowel's mean measurements."""
     covariance: np.ndarray
     """How measurements vary together within a vowel."""
-    fingerprint: str
-    """Names the network that measured the training vowels."""
-    network: Mapping[str, np.ndarray] | None = None
-    """That network's weights, unless it is the built-in one."""
+    analysis: Analysis
+    settings: Settings
     front_end: FrontEnd = "full"
+
+    @property
+    def fingerprint(self) -> str:
+        return self.analysis.fingerprint
 
     @property
     def labels(self) -> tuple[str, ...]:

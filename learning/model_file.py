@@ -4,6 +4,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Mapping
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +13,17 @@ import numpy as np
 from vowelscope.learning.consistent_subset import ConsistentSubset
 from vowelscope.learning.drafts import draft_of
 from vowelscope.learning.errors import VowelscopeError
-from vowelscope.learning.expert import GUARD, MATCHER, PRIOR_COUNT, Expert
+from vowelscope.learning.expert import Expert
 from vowelscope.learning.guard_zone import GuardZoneLearner
 from vowelscope.learning.measurements import FrontEnd
-from vowelscope.learning.model import Model
+from vowelscope.learning.model import Analysis, Model
+from vowelscope.learning.model_migrations import MIGRATIONS
+from vowelscope.learning.settings import Settings
 from vowelscope.learning.vowel_set import VowelSet
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = len(MIGRATIONS) + 1
 MOST_BYTES = 50_000_000
-"""Unpacked. A trained set takes under 3 MB."""
+"""Unpacked. A trained set takes under 6 MB."""
 
 
 def save_model(model: Model, path: Path | str) -> None:
@@ -30,6 +33,8 @@ def save_model(model: Model, path: Path | str) -> None:
         "format": FORMAT_VERSION,
         "vowel_set": model.vowel_set.to_dict(),
         "fingerprint": model.fingerprint,
+        "analysis": model.analysis.description,
+        "settings": asdict(model.settings),
         "experts": [[front_end, expert.voice, expert.style] for front_end, expert in experts],
     }
     arrays: dict[str, Any] = {
@@ -37,10 +42,9 @@ def save_model(model: Model, path: Path | str) -> None:
         "means": model.means,
         "covariance": model.covariance,
     }
-    arrays |= {f"network/{name}": weights for name, weights in (model.network or {}).items()}
+    arrays |= {f"network/{name}": weights for name, weights in (model.analysis.weights or {}).items()}
     for index, (_, expert) in enumerate(experts):
-        parts = {"projection": expert.projection, "means": expert.guard.means}
-        parts |= {"covariances": expert.guard.covariances} | expert.matcher.state()
+        parts = {"projection": expert.projection} | expert.guard.state() | expert.matcher.state()
         arrays |= {f"{index}/{name}": part for name, part in parts.items()}
     with draft_of(Path(path)) as draft, draft.open("wb") as file:
         np.savez_compressed(file, **arrays)
@@ -54,7 +58,12 @@ def read_model(path: Path) -> Model:
             header = json.loads(str(archive["header"]))
             if header["format"] > FORMAT_VERSION:
                 raise VowelscopeError(f"{path} was trained by a newer vowelscope. Upgrade to use it.")
-            return _model(header, {name: archive[name] for name in archive if name != "header"})
+            arrays = {name: archive[name] for name in archive if name != "header"}
+        if header["format"] < 1:
+            raise ValueError("no format")
+        for migrate in MIGRATIONS[header["format"] - 1 :]:
+            migrate(header, arrays)
+        return _model(header, arrays)
     except (
         ValueError,
         LookupError,
@@ -79,12 +88,16 @@ def _model(header: dict[str, Any], arrays: Mapping[str, np.ndarray]) -> Model:
     vowel_set = VowelSet.from_dict(header["vowel_set"])
     if any(np.isnan(array).any() for array in arrays.values()):
         raise ValueError("a number is missing")
+    stored = dict(header["settings"])
+    learners = stored.pop("guard"), stored.pop("matcher")
+    settings = Settings(*learners, **{name: float(value) for name, value in stored.items()})
     panels: dict[FrontEnd, list[Expert]] = {}
     for index, (front_end, voice, style) in enumerate(header["experts"]):
         parts = _under(f"{index}/", arrays)
-        counts = [PRIOR_COUNT] * len(vowel_set.labels)
-        guard = GuardZoneLearner.from_statistics(parts["means"], parts["covariances"], counts, **GUARD)
-        matcher = ConsistentSubset.from_state(parts, **MATCHER)
-        panels.setdefault(front_end, []).append(Expert(voice, style, parts["projection"], guard, matcher))
-    network = _under("network/", arrays) or None
-    return Model(vowel_set, panels, arrays["means"], arrays["covariance"], header["fingerprint"], network)
+        guard = GuardZoneLearner.from_state(parts, **settings.guard)
+        matcher = ConsistentSubset.from_state(parts, **settings.matcher)
+        panels.setdefault(front_end, []).append(
+            Expert(voice, style, parts["projection"], guard, matcher, settings)
+        )
+    analysis = Analysis(header["fingerprint"], header["analysis"], _under("network/", arrays) or None)
+    return Model(vowel_set, panels, arrays["means"], arrays["covariance"], analysis, settings)

@@ -1,8 +1,9 @@
 """What is kept of one spoken vowel: measurements, never audio."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-Measurements = dict[str, list[float]]
+Measurements = Mapping[str, list[float]]
 """Finite measurements of one vowel by name.
 
 A name never changes its meaning, so stored measurements outlive the model and the front end:

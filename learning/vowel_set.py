@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.text import printable
 from vowelscope.learning.text_file import read_text
 
 BUILT_IN = ("en", "pl", "es", "te")
@@ -41,6 +42,8 @@ class VowelSet:
     name: str
     title: str
     vowels: tuple[Vowel, ...]
+    reduced: str | None = None
+    """The name of an unstressed vowel that has lost its quality, in a language that has such."""
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -77,6 +80,7 @@ class VowelSet:
     def from_dict(cls, stored: dict[str, Any]) -> "VowelSet":
         """The inverse of `to_dict`, also after a trip through JSON."""
         try:
+            reduced = stored["reduced"] and checked_label(stored["reduced"])
             vowels = tuple(
                 Vowel(
                     checked_label(each["ipa"]),
@@ -88,7 +92,7 @@ class VowelSet:
                 )
                 for each in stored["vowels"]
             )
-            return cls(printable(stored["name"]), printable(stored["title"]), vowels)
+            return cls(printable(stored["name"]), printable(stored["title"]), vowels, reduced)
         except (KeyError, TypeError, ValueError) as error:
             raise VowelscopeError("The stored vowel set is damaged. Restore it from a copy.") from error
 
@@ -109,11 +113,6 @@ def checked_label(text: object) -> str:
     if len(label) > 20:
         raise ValueError(f"the vowel {label!r} is longer than 20 letters")
     return label
-
-
-def printable(text: str) -> str:
-    """The text without the control characters that a terminal would obey."""
-    return "".join("\ufffd" if unicodedata.category(each) in ("Cc", "Cs") else each for each in text)
 
 
 def is_rounded(ipa: str) -> bool:
@@ -149,7 +148,7 @@ def read_vowel_set(path: Path | str) -> VowelSet:
 
 
 def _parse_set(name: str, text: str) -> VowelSet:
-    table = _known_keys(tomllib.loads(text), ("title", "voice", "vowel"))
+    table = _known_keys(tomllib.loads(text), ("title", "voice", "reduced", "vowel"))
     voice = str(table.get("voice", "man")).strip().lower()
     if voice not in VOICE_SIZES:
         raise ValueError(f"voice must be one of {', '.join(VOICE_SIZES)}, not {voice!r}")
@@ -168,7 +167,8 @@ def _parse_set(name: str, text: str) -> VowelSet:
         except ValueError as error:
             raise ValueError(f"vowel {number}: {error}") from error
         vowels.append(vowel)
-    return VowelSet(name, _shown_text(table.get("title", name), "title"), tuple(vowels))
+    reduced = checked_label(table["reduced"]) if "reduced" in table else None
+    return VowelSet(name, _shown_text(table.get("title", name), "title"), tuple(vowels), reduced)
 
 
 def _parse_vowel(entry: object, voice: str) -> Vowel:

@@ -136,4 +136,4 @@ def parse_measurements(text: str) -> Measurements:
 
 
 def _as_json(observation: Observation) -> str:
-    return json.dumps(observation.measurements, separators=(",", ":"), allow_nan=False)
+    return json.dumps(dict(observation.measurements), separators=(",", ":"), allow_nan=False)

@@ -6,10 +6,10 @@ from contextlib import ExitStack, contextmanager
 from queue import SimpleQueue
 
 from vowelscope.learning.errors import Notify, unsaid
-from vowelscope.learning.expert import MEMORY
 from vowelscope.learning.measurements import FrontEnd
 from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Observation
+from vowelscope.learning.settings import MEMORY
 from vowelscope.learning.speaker import Speaker
 from vowelscope.profiles.database import open_database, transaction
 from vowelscope.profiles.journal import Journal

@@ -11,8 +11,6 @@ from typing import get_args
 import numpy as np
 import platformdirs
 
-from vowelscope.features.frames import FeatureExtractor
-from vowelscope.features.network import built_in_network
 from vowelscope.features.spectrum import WINDOW
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.measurements import FrontEnd
@@ -20,9 +18,9 @@ from vowelscope.learning.model import Model
 from vowelscope.learning.model_file import FORMAT_VERSION, damaged, read_model, save_model
 from vowelscope.learning.speaker import Speaker
 from vowelscope.learning.vowel_set import BUILT_IN, VowelSet, read_vowel_set
-from vowelscope.realtime.measure import network_of
+from vowelscope.realtime.front_end import built_in_analysis, extractor_for, without_weights
 
-_SYNTHETIC_TAKES = 80
+_SYNTHETIC_TAKES = 50
 
 
 def load_model(vowels: str | Path = "en", front_end: FrontEnd = "full") -> Model:
@@ -50,7 +48,7 @@ def _trained(path: Path) -> Model:
     """Tried on one frame, so that arrays which don't fit together fail here and not in mid-lesson."""
     model = read_model(path)
     try:
-        FeatureExtractor(network_of(model)).push(np.sin(np.arange(WINDOW)))
+        extractor_for(model.analysis).push(np.sin(np.arange(WINDOW)))
         for front_end in get_args(FrontEnd):
             Speaker(model.with_front_end(front_end)).zones()
             for expert in model.panels[front_end]:
@@ -69,19 +67,20 @@ def _built_in(name: str) -> Model:
 @cache
 def _from_formants(vowel_set: VowelSet) -> Model:
     """Synthesis takes seconds, so its result is kept for the next run."""
-    network = built_in_network()
-    key = hashlib.sha256(repr((vowel_set, network.fingerprint, FORMAT_VERSION)).encode()).hexdigest()
+    analysis = built_in_analysis()
+    key = hashlib.sha256(repr((vowel_set, analysis.fingerprint, FORMAT_VERSION)).encode()).hexdigest()
     cached = _cache_folder() / f"{key[:24]}.npz"
     with suppress(OSError, VowelscopeError):
         return read_model(cached)
 
+    from vowelscope.learning.atlas import real_sayings
     from vowelscope.learning.fitting import fit
     from vowelscope.realtime.training import synthetic_tokens
 
-    tokens = synthetic_tokens(vowel_set, _SYNTHETIC_TAKES, network)
+    tokens = synthetic_tokens(vowel_set, _SYNTHETIC_TAKES, analysis)
     if unheard := set(vowel_set.labels) - {token.vowel for token in tokens}:
         raise VowelscopeError(f"The formants of {', '.join(sorted(unheard))} make no vowel. Check them.")
-    model = fit(vowel_set, tokens, network.fingerprint, timbre=False)
+    model = fit(vowel_set, tokens + real_sayings(vowel_set), without_weights(analysis))
     with suppress(OSError, VowelscopeError):
         cached.parent.mkdir(parents=True, exist_ok=True)
         save_model(model, cached)

@@ -6,14 +6,14 @@ from vowelscope.features.frames import BANDS, COLUMNS, LEVEL, PERIODICITY
 from vowelscope.features.network import FORMANTS, PITCH, SIZE, VOICED, VOWEL
 from vowelscope.features.pitch import PERIODIC
 from vowelscope.features.spectrum import FRAME_SECONDS, RATE, WINDOW
-from vowelscope.learning.measurements import POINTS, SIZES
+from vowelscope.learning.measurements import POINTS
 from vowelscope.learning.speaker import Speaker, VoiceChoice
-from vowelscope.realtime.measure import hertz, parts_of, vowel_chance
+from vowelscope.realtime.measure import chance, hertz, vectors_of
 from vowelscope.realtime.records import FrameRecord
 
 _SMOOTHING = 10
+"""A label rests on the latest so many frames of the vowel."""
 _FEWEST_FRAMES = 3
-_LEAST_CONFIDENCE = 0.25
 _DECIBELS = 10 / np.log(10)
 
 
@@ -26,7 +26,7 @@ class FrameReporter:
 
     def report(self, rows: np.ndarray, start: float) -> list[FrameRecord]:
         """Records for successive rows, the first of them centred on the time `start`."""
-        labels = self._labels(rows)
+        guesses, least = self._guesses(rows), self._speaker.model.settings.least_confidence
         records = []
         for index, row in enumerate(rows.tolist()):
             time = start + index * FRAME_SECONDS
@@ -34,7 +34,9 @@ class FrameReporter:
             # Formants are given at a vowel's faint edges too.
             shaped = voiced or row[VOWEL] > -2
             f1, f2, f3 = map(hertz, row[FORMANTS]) if shaped else (None, None, None)
-            vowel, confidence = labels.get(index, (None, None))
+            chances = guesses.get(index)
+            likeliest = max(chances, key=chances.__getitem__) if chances else None
+            confidence = chances[likeliest] if chances and likeliest and chances[likeliest] >= least else None
             records.append(
                 FrameRecord(
                     time=round(time, 3),
@@ -47,13 +49,14 @@ class FrameReporter:
                     f3=f3,
                     size=round(float(np.exp(row[SIZE])), 3) if shaped else None,
                     bands=_bands(row[BANDS]) if shaped else None,
-                    vowel=vowel,
+                    vowel=likeliest if confidence else None,
                     confidence=confidence,
+                    chances=chances,
                 )
             )
         return records
 
-    def _labels(self, rows: np.ndarray) -> dict[int, tuple[str, float]]:
+    def _guesses(self, rows: np.ndarray) -> dict[int, dict[str, float]]:
         timeline = np.concatenate([self._recent, rows])
         self._recent = timeline[len(rows) :]
         inside = np.flatnonzero(rows[:, VOWEL] > 0)
@@ -64,13 +67,11 @@ class FrameReporter:
         in_vowel = np.logical_and.accumulate(windows[:, :, VOWEL] > 0, axis=1)
         lengths = in_vowel.sum(axis=1)
         means = np.where(in_vowel[:, :, None], windows, 0).sum(axis=1) / lengths[:, None]
-        parts = parts_of(np.repeat(means[:, None], len(POINTS), axis=1), lengths * FRAME_SECONDS)
-        chances = self._speaker.guess(np.concatenate([parts[name] for name in SIZES], axis=1), self._voice)
-        confidences = chances.max(axis=1) * vowel_chance(means)
-        labels = self._speaker.model.labels
+        vectors = vectors_of(np.repeat(means[:, None], len(POINTS), axis=1), lengths * FRAME_SECONDS)
+        chances = (self._speaker.guess(vectors, self._voice) * chance(means[:, VOWEL, None])).round(3)
         return {
-            int(inside[each]): (labels[chances[each].argmax()], round(float(confidences[each]), 3))
-            for each in np.flatnonzero((lengths >= _FEWEST_FRAMES) & (confidences >= _LEAST_CONFIDENCE))
+            int(inside[each]): dict(zip(self._speaker.model.labels, chances[each].tolist(), strict=True))
+            for each in np.flatnonzero(lengths >= _FEWEST_FRAMES)
         }
 
 

@@ -1,31 +1,30 @@
 """Blocks of samples in, records out."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Literal, get_args
 
 import numpy as np
 
-from vowelscope.features.frames import CLIPPED, LEVEL, FeatureExtractor
-from vowelscope.features.network import PITCH, VOICED
+from vowelscope.features.frames import CLIPPED, LEVEL
+from vowelscope.features.network import PITCH, REDUCED, VOICED
 from vowelscope.features.spectrum import FRAME_SECONDS, SILENCE_DB
 from vowelscope.learning.errors import VowelscopeError
-from vowelscope.learning.measurements import SIZE, as_vector
+from vowelscope.learning.measurements import SIZE, Measured
 from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Observation
-from vowelscope.learning.speaker import Speaker, VoiceChoice
-from vowelscope.realtime.measure import hertz, measure, network_of
+from vowelscope.learning.speaker import Decision, Speaker, VoiceChoice
+from vowelscope.learning.supervisor import Saying, Supervisor
+from vowelscope.realtime.finder import Found, Intervals, VowelFinder
+from vowelscope.realtime.measure import chance, hertz
 from vowelscope.realtime.provisional import FrameReporter
 from vowelscope.realtime.records import Record, VowelRecord
-from vowelscope.realtime.resampler import Resampler
-from vowelscope.realtime.segmenter import IntervalSegmenter, Segment, Segmenter
-from vowelscope.realtime.speech_gate import SpeechGate
 
-_LEAST_CONFIDENCE = 0.25
-_FARTHEST = 12.0
+_SURELY_REDUCED = 0.6
 _OVERLOADED_SHARE = 0.1
-_SHORTEST_TO_LEARN = 0.1
-_LOUDEST_SAMPLE = 2.0**31
+"""Of a vowel's samples. A pure tone has nearly as many at its crests."""
+_AFTER_A_GAP, _BEFORE_A_GAP = 0.1, 0.05
+"""A vowel within so many seconds of lost sound may have lost a part."""
 
 
 class Recognizer:
@@ -44,13 +43,13 @@ class Recognizer:
         voice: VoiceChoice = "auto",
         adapt: bool = True,
         frames: bool = False,
-        intervals: Sequence[tuple[float, float]] | None = None,
+        intervals: Intervals | None = None,
     ) -> None:
         if voice not in get_args(VoiceChoice):
             raise VowelscopeError(f"There is no voice {voice!r}. Choose auto, adult or child.")
         self.speaker = model if isinstance(model, Speaker) else Speaker(model)
-        self._network = network_of(self.speaker.model)
-        self._rate, self._voice, self._adapt, self._frames = round(rate), voice, adapt, frames
+        self._supervisor = Supervisor(self.speaker) if adapt else None
+        self._rate, self._voice, self._frames = round(rate), voice, frames
         self._intervals = intervals
         self._received = 0
         self._start_stretch()
@@ -61,8 +60,7 @@ class Recognizer:
         if samples.ndim != 1:
             raise VowelscopeError("The recogniser takes one channel: give it a one-dimensional array.")
         self._received += len(samples)
-        samples = np.where(np.abs(samples) <= _LOUDEST_SAMPLE, samples, np.float32(0))
-        return self._analyse(self._resampler.push(samples))
+        return self._report(self._finder.push(samples))
 
     def gap(self, lost_samples: int) -> list[Record]:
         """Samples were lost here: the vowel ends unlearned, and time moves on."""
@@ -77,86 +75,72 @@ class Recognizer:
 
     def finish(self) -> list[Record]:
         """The input has ended. A vowel that runs to its end is as good as any."""
-        records = self._analyse(self._resampler.finish())
-        records += self._report(self._extractor.finish())
-        return records + self._vowels(self._segmenter.flush())
+        return self._report(self._finder.finish())
 
     def _start_stretch(self) -> None:
         self._origin = self._received / self._rate
         self._broken_at = -math.inf
         self._frames_done = 0
-        self._gate = SpeechGate()
-        self._resampler = Resampler(self._rate)
-        self._extractor = FeatureExtractor(self._network)
-        self._segmenter = Segmenter() if self._intervals is None else IntervalSegmenter(self._intervals)
-        self._reporter = FrameReporter(self.speaker, self._voice, self._resampler.delay)
+        self._finder = VowelFinder(self.speaker.model.analysis, self._rate, self._intervals)
+        self._reporter = FrameReporter(self.speaker, self._voice, self._finder.resampler.delay)
 
-    def _analyse(self, samples: np.ndarray) -> list[Record]:
-        return self._report(self._extractor.push(samples))
-
-    def _report(self, rows: np.ndarray) -> list[Record]:
+    def _report(self, heard: Iterable[np.ndarray | Found]) -> list[Record]:
+        """Frames after a vowel are labelled by what it taught, as they would be in smaller blocks."""
         records: list[Record] = []
-        done = 0
-        # Frames after a vowel are labelled by what it taught, as they would be in smaller blocks.
-        for needed, segment in self._segmenter.push(rows):
-            records += self._frame_records(rows[done:needed]) + self._vowels([segment])
-            done = needed
-        return records + self._frame_records(rows[done:])
-
-    def _frame_records(self, rows: np.ndarray) -> list[Record]:
-        start = self._origin + self._frames_done * FRAME_SECONDS
-        self._frames_done += len(rows)
-        return list(self._reporter.report(rows, start)) if self._frames and len(rows) else []
-
-    def _vowels(self, segments: Iterable[Segment]) -> list[Record]:
-        records: list[Record] = []
-        for segment in segments:
-            start = self._origin + segment.first * FRAME_SECONDS
-            rows = segment.rows
-            if self._intervals is not None:
-                voiced = (rows[:, VOICED] > 0).any()
-                records.append(self._vowel(rows, start, True) if voiced else _voiceless(rows, start))
-            elif (kind := self._gate.judge(segment)) != "nothing":
-                records.append(self._vowel(rows, start, kind == "speech"))
+        for each in heard:
+            if isinstance(each, Found):
+                start = self._origin + each.start
+                records.append(
+                    self._vowel(each, each.measured, start) if each.measured else _voiceless(each.rows, start)
+                )
+            elif self._frames and len(each):
+                records += self._reporter.report(each, self._origin + self._frames_done * FRAME_SECONDS)
+                self._frames_done += len(each)
         return records
 
-    def _vowel(self, rows: np.ndarray, start: float, is_speech: bool) -> VowelRecord:
-        end = min(start + len(rows) * FRAME_SECONDS, self._received / self._rate)
-        measurements = measure(rows, self._network.fingerprint)
-        vector = as_vector(measurements)
-        decision = self.speaker.decide(vector, self._voice)
-        confidence = float(decision.chances[decision.label])
-        named = is_speech and confidence >= _LEAST_CONFIDENCE and decision.distance <= _FARTHEST
-        vowel = self.speaker.model.labels[decision.label] if named else None
-        flaw = self._flaw(rows, start, end)
-        learned = (
-            self._adapt and named and decision.teachable and not flaw and end - start >= _SHORTEST_TO_LEARN
-        )
-        if learned and vowel:
-            self.speaker.learn(Observation(vowel, measurements))
+    def _vowel(self, found: Found, measured: Measured, start: float) -> VowelRecord:
+        rows, end = found.rows, min(start + found.seconds, self._received / self._rate)
         middle = np.sort(rows[len(rows) // 3 : len(rows) - len(rows) // 3], axis=0)
         typical = middle[len(middle) // 2].tolist()
-        f1, f2, f3 = map(hertz, measurements["formants"][3:6])
+        flaw, reduced = self._flaw(rows, start, end), float(chance(rows[:, REDUCED]).mean())
+        decision = self.speaker.decide(measured.vector, self._voice)
+        vowel, confidence = self._name(decision, reduced) if found.is_speech else (None, 0.0)
+        learned = False
+        if vowel and self._supervisor:
+            saying = Saying(end - start, typical[LEVEL], reduced, flaw is not None)
+            learned = self._supervisor.offer(Observation(vowel, measured), decision, saying)
+        f1, f2, f3 = map(hertz, measured.formants)
         return VowelRecord(
             start=round(start, 3),
             end=round(end, 3),
             vowel=vowel,
-            confidence=round(confidence, 3) if named else 0.0,
+            confidence=round(confidence, 3),
             voice="child" if decision.child else "adult",
             f0=hertz(typical[PITCH]) if typical[VOICED] > 0 else None,
             f1=f1,
             f2=f2,
             f3=f3,
-            size=round(math.exp(vector[SIZE]), 3),
+            size=round(math.exp(measured.vector[SIZE]), 3),
             level=round(typical[LEVEL], 1),
-            is_speech=is_speech,
+            is_speech=found.is_speech,
             learned=learned,
             flaw=flaw,
-            measurements=measurements,
+            measurements=measured,
         )
 
+    def _name(self, decision: Decision, reduced: float) -> tuple[str | None, float]:
+        model = self.speaker.model
+        if model.vowel_set.reduced and reduced > _SURELY_REDUCED:
+            return model.vowel_set.reduced, reduced
+        if (
+            decision.confidence < model.settings.least_confidence
+            or decision.distance > model.settings.farthest
+        ):
+            return None, 0.0
+        return model.labels[decision.label], decision.confidence
+
     def _flaw(self, rows: np.ndarray, start: float, end: float) -> Literal["overloaded", "gap"] | None:
-        if start - 0.1 <= self._broken_at <= end + 0.05:
+        if start - _AFTER_A_GAP <= self._broken_at <= end + _BEFORE_A_GAP:
             return "gap"
         return "overloaded" if rows[:, CLIPPED].mean() > _OVERLOADED_SHARE else None
 

@@ -30,6 +30,8 @@ class FrameRecord:
     """Each band's centre of gravity (Hz) and share of the energy (dB), in pairs from low to high."""
     vowel: str | None
     confidence: float | None
+    chances: dict[str, float] | None = field(default=None, repr=False)
+    """Each of the set's vowels with its chance, while a vowel is heard; for an avatar's mouth."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,5 +64,5 @@ Record = FrameRecord | VowelRecord
 
 def as_dict(record: Record) -> dict[str, Any]:
     """The record's published fields, ready for JSON."""
-    names = (each.name for each in fields(record) if each.name != "measurements")
+    names = (each.name for each in fields(record) if each.repr)
     return {"type": record.type} | {name: getattr(record, name) for name in names}

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from vowelscope.features.frames import BANDS, COLUMNS
-from vowelscope.features.network import PLACE, VOWEL
+from vowelscope.features.network import ONSET, PLACE, VOWEL
 from vowelscope.features.spectrum import FRAME_SECONDS
 
 # Lengths are in frames, and odds are the network's log odds that a frame belongs to a vowel.
 _OPENING_ODDS, _CLOSING_ODDS = 0.0, -1.5
 _SHORTEST = 5
+_ONSET_ODDS, _SHORTEST_BEFORE_ONSET = -1.0, 6
 _LONGEST = 6000
 _PLATEAU = 10
 _CHECK_EVERY = 4
@@ -31,10 +32,9 @@ class Segment:
 class _Timeline:
     """The recent rows, by frame number."""
 
-    def __init__(self) -> None:
+    def __init__(self, first: int) -> None:
         self._rows = np.empty((0, COLUMNS))
-        self._first = 0
-        self.end = 0
+        self._first = self.end = first
 
     def extend(self, rows: np.ndarray, keep_from: int) -> None:
         used = self.end - self._first
@@ -53,23 +53,30 @@ class _Timeline:
 class Segmenter:
     """Opens a vowel when the network hears one, and closes it after a pause or a move to another."""
 
-    def __init__(self) -> None:
-        self._timeline = _Timeline()
+    def __init__(self, first: int = 0) -> None:
+        self._timeline = _Timeline(first)
         self._first: int | None = None
         self._last = 0
+        self._onset, self._rising = 0.0, False
 
     def push(self, rows: np.ndarray) -> Iterator[tuple[int, Segment]]:
         """Each vowel that ends, with the number of rows of this block that it took to tell."""
         start = self._timeline.end
         self._timeline.extend(rows, start if self._first is None else self._first)
-        for frame, odds in enumerate(rows[:, VOWEL].tolist(), start):
+        for frame, (odds, onset) in enumerate(rows[:, [VOWEL, ONSET]].tolist(), start):
+            starts_anew = _ONSET_ODDS < self._onset > onset and self._rising
+            self._onset, self._rising = onset, onset >= self._onset
             if self._first is None:
                 if odds > _OPENING_ODDS:
                     self._first = self._last = frame
                 continue
             length = self._last - self._first
             ended = []
-            if odds <= _CLOSING_ODDS:
+            if starts_anew and frame - self._first > _SHORTEST_BEFORE_ONSET and odds > _CLOSING_ODDS:
+                self._last = min(self._last, frame - 2)
+                ended = self.flush()
+                self._first, self._last = frame - 1, frame
+            elif odds <= _CLOSING_ODDS:
                 # A held vowel may crack for longer than the consonant between two short ones lasts.
                 if frame - self._last > min(2 + length // 12, 12):
                     ended = self.flush()
@@ -134,8 +141,8 @@ def find_join(places: np.ndarray) -> int | None:
 class IntervalSegmenter:
     """Gives the user's own intervals (seconds, in order) in place of found vowels."""
 
-    def __init__(self, intervals: Sequence[tuple[float, float]]) -> None:
-        self._timeline = _Timeline()
+    def __init__(self, intervals: Sequence[tuple[float, float]], first: int = 0) -> None:
+        self._timeline = _Timeline(first)
         frames = [(round(start / FRAME_SECONDS), round(end / FRAME_SECONDS)) for start, end in intervals]
         self._waiting = [(max(first, 0), max(end, first + 1, 1)) for first, end in reversed(frames)]
 

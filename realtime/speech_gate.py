@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from vowelscope.features.network import PITCH, VOWEL
+from vowelscope.features.network import PITCH, SPEECH
 from vowelscope.realtime.segmenter import Segment
 
 FAINTEST_EVIDENCE = -0.7
@@ -23,7 +23,7 @@ def speech_evidence(rows: np.ndarray) -> float:
     pitch = np.sort(rows[:, PITCH])[len(rows) // 2]
     jumps = np.sort(np.abs(np.diff(rows[:, PITCH])))[(len(rows) - 1) // 2]
     doubt = 7 / len(rows) + 2 * _ramp(pitch, *_SHRILL) + 1.5 * _ramp(jumps, 0.01, 0.025)
-    return float(np.minimum(rows[:, VOWEL], 6).mean()) - doubt
+    return float(np.minimum(rows[:, SPEECH], 6).mean()) - doubt
 
 
 def _ramp(value: float, start: float, end: float) -> float:

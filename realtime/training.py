@@ -1,24 +1,21 @@
 """Recordings, or reference formants alone, to a model."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import soxr
 
 from vowelscope.features.alteration import alter_channel, change_voice
-from vowelscope.features.frames import FeatureExtractor
-from vowelscope.features.network import VOICED, Network, built_in_network
-from vowelscope.features.spectrum import FRAME_SECONDS, RATE
+from vowelscope.features.spectrum import RATE
 from vowelscope.features.synthesis import random_voice, synthesize_vowel
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.fitting import Token, fit
-from vowelscope.learning.model import Model
-from vowelscope.learning.observation import Measurements
+from vowelscope.learning.measurements import PITCH, course
+from vowelscope.learning.model import Analysis, Model
 from vowelscope.learning.vowel_set import Vowel, VowelSet, is_rounded
-from vowelscope.realtime.measure import measure
-from vowelscope.realtime.segmenter import Segmenter
-from vowelscope.realtime.speech_gate import FAINTEST_EVIDENCE, speech_evidence
+from vowelscope.realtime.finder import Found, find_vowels
+from vowelscope.realtime.front_end import built_in_analysis
 
 _MARGIN = 0.15
 _LONGEST_COPY = 1.0
@@ -36,30 +33,12 @@ class Take:
     end: float | None = None
 
 
-def _rows(samples: np.ndarray, network: Network) -> np.ndarray:
-    extractor = FeatureExtractor(network)
-    return np.concatenate([extractor.push(samples), extractor.finish()])
-
-
-def _find_vowel(rows: np.ndarray, interval: tuple[float, float] | None) -> slice | None:
-    if interval:
-        first, end = (round(time / FRAME_SECONDS) for time in interval)
-        frames = slice(first, max(end, first + 1))
-        return frames if (rows[frames, VOICED] > 0).any() else None
-    segmenter = Segmenter()
-    segments = [segment for _, segment in segmenter.push(rows)] + segmenter.flush()
-    spoken = [segment for segment in segments if speech_evidence(segment.rows) > FAINTEST_EVIDENCE]
-    longest = max(spoken, key=lambda segment: len(segment.rows), default=None)
-    return slice(longest.first, longest.first + len(longest.rows)) if longest else None
-
-
-def measure_sound(
-    samples: np.ndarray, network: Network, interval: tuple[float, float] | None = None
-) -> Measurements | None:
-    """The longest vowel in 16 kHz samples, or the given one, as a `Recognizer` would measure it."""
-    rows = _rows(samples, network)
-    frames = _find_vowel(rows, interval)
-    return measure(rows[frames], network.fingerprint) if frames else None
+def longest_vowel(
+    analysis: Analysis, samples: np.ndarray, rate: int = RATE, interval: tuple[float, float] | None = None
+) -> Found | None:
+    """The vowel that a `Recognizer` would take for the recording's, or the one in the interval."""
+    found = find_vowels(analysis, samples, rate, [interval] if interval else None)
+    return max(found, key=lambda each: (each.is_speech, each.seconds), default=None)
 
 
 def altered_copies(
@@ -75,24 +54,22 @@ def altered_copies(
 
 def measure_take(take: Take, copies: int = 8, seed: int = 0) -> list[Token]:
     """The take's vowel, then that of each altered copy; nothing if the take holds no voice."""
-    network = built_in_network()
-    samples = soxr.resample(np.nan_to_num(take.samples.astype(np.float32)), take.rate, RATE)
-    given = take.start is not None or take.end is not None
-    interval = (take.start or 0.0, take.end or len(samples) / RATE) if given else None
-    rows = _rows(samples, network)
-    if not (frames := _find_vowel(rows, interval)):
+    analysis, given = built_in_analysis(), take.start is not None or take.end is not None
+    interval = (take.start or 0.0, take.end or len(take.samples) / take.rate) if given else None
+    found = longest_vowel(analysis, take.samples, take.rate, interval)
+    if not (found and found.measured):
         return []
-    measured = [measure(rows[frames], network.fingerprint)]
-    start = frames.start * FRAME_SECONDS
-    end = min(frames.stop * FRAME_SECONDS, start + _LONGEST_COPY)
+    measured = [found.measured]
+    start, end = found.start, found.start + min(found.seconds, _LONGEST_COPY)
     offset = max(0.0, start - _MARGIN)
-    excerpt = samples[round(offset * RATE) : round((end + _MARGIN) * RATE)]
+    excerpt = take.samples[round(offset * take.rate) : round((end + _MARGIN) * take.rate)]
+    excerpt = soxr.resample(np.nan_to_num(excerpt.astype(np.float32)), take.rate, RATE)
     excerpt = np.pad(excerpt, (0, max(0, round(2 * _MARGIN * RATE) - len(excerpt))))
-    pitch = float(np.exp(measured[0]["pitch"][0]))
+    pitch = float(np.exp(found.measured.vector[PITCH]))
     for copy, stretch in altered_copies(excerpt, pitch, copies, np.random.default_rng(seed)):
         interval = ((start - offset) * stretch, (end - offset) * stretch) if given else None
-        if measurements := measure_sound(copy, network, interval):
-            measured.append(measurements)
+        if (found := longest_vowel(analysis, copy, RATE, interval)) and found.measured:
+            measured.append(found.measured)
     return [Token(take.vowel, measurements) for measurements in measured]
 
 
@@ -103,16 +80,14 @@ def fit_model(tokens: Sequence[Token], name: str) -> Model:
         raise VowelscopeError("Training needs recordings of at least two different vowels.")
     vowels = []
     for label in labels:
-        places = [token.measurements["place"] for token in tokens if token.vowel == label]
-        first, middle, last = np.median(places, axis=0).reshape(3, 3)
+        places = [course(token.measurements.vector, "place") for token in tokens if token.vowel == label]
+        first, middle, last = np.median(places, axis=0)
         glides = np.linalg.norm(last - first) > _DIPHTHONG_TRAVEL
         formants, glide = (
             tuple(np.exp(each).round().tolist()) for each in (first if glides else middle, last)
         )
         vowels.append(Vowel(label, label, "", formants, glide if glides else None, is_rounded(label)))
-    network = built_in_network()
-    model = fit(VowelSet(name, name, tuple(vowels)), tokens, network.fingerprint)
-    return replace(model, network=network.stored)
+    return fit(VowelSet(name, name, tuple(vowels)), tokens, built_in_analysis())
 
 
 def synthetic_takes(vowel_set: VowelSet, count: int) -> Iterator[tuple[str, np.ndarray]]:
@@ -143,6 +118,6 @@ def _in_order(formants: np.ndarray) -> list[float]:
     return (np.maximum.accumulate(formants - spacing) + spacing).tolist()
 
 
-def synthetic_tokens(vowel_set: VowelSet, count: int, network: Network) -> list[Token]:
-    measured = ((vowel, measure_sound(sound, network)) for vowel, sound in synthetic_takes(vowel_set, count))
-    return [Token(vowel, measurements, natural=False) for vowel, measurements in measured if measurements]
+def synthetic_tokens(vowel_set: VowelSet, count: int, analysis: Analysis) -> list[Token]:
+    heard = ((vowel, longest_vowel(analysis, sound)) for vowel, sound in synthetic_takes(vowel_set, count))
+    return [Token(vowel, each.measured, natural=False) for vowel, each in heard if each and each.measured]

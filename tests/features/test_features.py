@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from voices import RATE, hear, spaced, vowel
 
-from vowelscope.features.bands import band_features
+from vowelscope.features.bands import Bands
 from vowelscope.features.spectrum import CHANNEL_HZ
 from vowelscope.features.synthesis import synthesize_vowel
 
@@ -19,8 +19,8 @@ def typical(frames, name):
     return np.median([getattr(frame, name) or 0 for frame in frames])
 
 
-@pytest.mark.parametrize("pitch", [62, 85, 120, 220, 300, 440, 650, 950])
-def test_pitch_is_found_from_60_to_1000_hz(pitch):
+@pytest.mark.parametrize("pitch", [51, 62, 85, 120, 220, 300, 440, 650, 950])
+def test_pitch_is_found_from_50_to_1000_hz(pitch):
     sound = vowel("a", pitch=pitch, size=1 if pitch < 200 else 1.35)
     assert typical(middle_frames(sound), "f0") == pytest.approx(pitch, rel=0.025)
 
@@ -71,7 +71,7 @@ def test_bands_find_a_lone_peak_and_follow_the_voice_size(size):
     peak = np.argmin(np.abs(CHANNEL_HZ - 2500 * size))
     power = np.full((1, len(CHANNEL_HZ)), 1e-9)
     power[0, peak] = 1
-    _, low_share, centre, share = band_features(power, np.log([size]))[0, :4]
+    _, low_share, centre, share = Bands().features(power, np.log([size]))[0, :4]
     assert np.exp(centre) == pytest.approx(CHANNEL_HZ[peak], rel=1e-3)
     assert share == pytest.approx(0, abs=1e-3)
     assert low_share < -10

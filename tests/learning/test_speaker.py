@@ -3,9 +3,9 @@ import pytest
 from voices import hear, names, spaced, vowel
 
 from vowelscope.features.synthesis import synthesize_vowel
-from vowelscope.learning.expert import MEMORY
 from vowelscope.learning.measurements import as_vector
 from vowelscope.learning.observation import Observation
+from vowelscope.learning.settings import MEMORY
 from vowelscope.learning.speaker import Speaker
 from vowelscope.realtime.models import load_model
 
@@ -88,3 +88,27 @@ def test_observations_from_another_front_end_still_teach():
     ]
     start, own, other = (Speaker(model, some).zones()["e"][0] for some in ([], taught, foreign))
     assert np.abs(np.log(other / own)).max() < 0.4 * np.abs(np.log(start / own)).max()
+
+
+def test_a_profile_belongs_to_whoever_mostly_speaks():
+    speaker = Speaker(load_model("es"))
+    man = hear(spaced(*map(vowel, "aiu")), speaker)
+    girl = hear(
+        spaced(*(vowel(ipa, size=1.35, pitch=260, seed=n) for n in range(4) for ipa in "aeiou")), speaker
+    )
+    assert all(each.learned for each in man)
+    assert not any(each.learned for each in girl[:5])
+    assert sum(each.learned for each in girl[10:]) >= 8
+    journal = [Observation(each.vowel, each.measurements) for each in man + girl if each.learned]
+    for hers in (speaker, Speaker(speaker.model, journal)):
+        assert not hers.learn(observed("a"))
+        assert hers.learn(observed("a", vowel("a", size=1.35, pitch=260)))
+
+
+@pytest.mark.parametrize("learner", ["guard", "matcher"])
+def test_each_learner_has_a_vote(learner):
+    vector, speaker = observed("e").measurements.vector, Speaker(load_model("es"))
+    before = speaker.decide(vector).chances
+    for expert in speaker.experts:
+        getattr(expert, learner).extend(np.tile(expert.points(vector), (20, 1)), [0] * 20)
+    assert speaker.decide(vector).chances[0] > 2 * before[0]

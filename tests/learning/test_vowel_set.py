@@ -41,7 +41,7 @@ def read(tmp_path):
 
 def test_built_in_sets_have_their_labels_in_order():
     assert {name: " ".join(built_in_set(name).labels) for name in BUILT_IN} == {
-        "en": "i ɪ eɪ ɛ æ ɑ ɔ oʊ ʊ u ʌ ɝ",
+        "en": "i ɪ eɪ ɛ æ ɑ ɔ oʊ ʊ u ʌ ɝ aɪ aʊ ɔɪ",
         "pl": "i ɨ ɛ a ɔ u",
         "es": "i e a o u",
         "te": "ə a i u e o",

@@ -1,16 +1,20 @@
 import json
 import pickle
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 from voices import RATE, hear, names, spaced, vowel
 
-from vowelscope.features.network import built_in_network
 from vowelscope.features.synthesis import synthesize_vowel
+from vowelscope.learning.atlas import real_sayings
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.model_file import save_model
+from vowelscope.learning.observation import Observation
+from vowelscope.learning.speaker import Speaker
 from vowelscope.learning.vowel_set import BUILT_IN, built_in_set
+from vowelscope.realtime.front_end import built_in_analysis
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.training import Take, fit_model, measure_take
 
@@ -19,7 +23,7 @@ STORED = Path(__file__).parents[1] / "stored" / "trained-format-1.npz"
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_built_in_models_go_with_the_built_in_network_and_sets(name):
-    assert load_model(name).fingerprint == built_in_network().fingerprint
+    assert load_model(name).fingerprint == built_in_analysis().fingerprint
     assert load_model(name).vowel_set == built_in_set(name)
 
 
@@ -50,10 +54,100 @@ def test_a_trained_set_opens_under_any_name_as_it_was_saved(tmp_path):
     assert names(hear(said, model)) == ["I", "A"]
 
 
-def test_a_set_trained_in_format_1_keeps_opening_with_its_own_network():
+def test_a_set_trained_in_format_1_gives_the_answers_that_it_gave_then(tmp_path):
+    """The synthetic vowels lie between the set's three, where any change to the model shows."""
+    save_model(load_model(STORED), tmp_path / "saved again")
+    for model in map(load_model, (STORED, tmp_path / "saved again")):
+        assert model.fingerprint != built_in_analysis().fingerprint
+        for line in STORED.with_name("trained-format-1-answers.jsonl").read_text("utf-8").splitlines():
+            said, then = json.loads(line).values()
+            (now,) = hear(spaced(synthesize_vowel(**said)), model, adapt=False)
+            assert now.vowel == then["vowel"]
+            assert now.confidence == pytest.approx(then["confidence"], abs=0.03)
+            assert (now.f1, now.f2) == pytest.approx((then["f1"], then["f2"]), rel=0.01)
+            assert (now.start, now.end) == pytest.approx((then["start"], then["end"]), abs=0.011)
+
+
+def test_what_a_format_1_set_measured_then_teaches_it_as_much_now():
     model = load_model(STORED)
-    assert model.fingerprint != built_in_network().fingerprint
-    assert names(hear(spaced(*map(vowel, "aiu")), model)) == list("aiu")
+    (record,) = hear(spaced(vowel("e")), model)
+    stored = dict(record.measurements)
+    timbre = np.reshape(stored[f"timbre {model.fingerprint}"], (3, -1))
+    stored[f"timbre {model.fingerprint}"] = timbre[:, :6].ravel().tolist()
+    assert (model.completed(stored, 0) == record.measurements.vector).all()
+
+
+def test_a_profile_calibrated_in_format_1_still_helps_its_speaker():
+    """A synthetic speaker whose /e/ and /o/ are so close that they pass for /i/ and /u/."""
+    rows = json.loads(STORED.with_name("calibrated-format-1.json").read_text("utf-8"))["tables"][
+        "observations"
+    ]
+    taught = [Observation(row["vowel"], json.loads(row["measurements"]), taught=True) for row in rows]
+    own = {"i": [300, 2260, 2950], "e": [345, 2120, 2750], "o": [385, 900, 2450], "u": [300, 760, 2400]}
+    takes = [(ipa, spaced(synthesize_vowel(own[ipa], 125, seed=n))) for ipa in own for n in range(10, 16)]
+
+    def right(speaker):
+        return sum(names(hear(sound, speaker, adapt=False)) == [ipa] for ipa, sound in takes)
+
+    assert right(Speaker(load_model("es"), taught)) >= right(Speaker(load_model("es"))) + 5
+
+
+def saved_with(header, path):
+    save_model(load_model(STORED), path)
+    arrays = dict(np.load(path))
+    changed = json.loads(str(arrays["header"]))
+    header(changed)
+    np.savez(path, **arrays | {"header": json.dumps(changed)})
+    return path
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda header: header["analysis"]["network"]["look_backs"].reverse(),
+        lambda header: header["analysis"]["bands"].reverse(),
+        lambda header: header["settings"].update(gaussian_weight=0.1),
+        lambda header: header["settings"]["guard"].update(shrinkage=0),
+        lambda header: header["settings"]["matcher"].update(sharpness=1),
+    ],
+)
+def test_a_set_is_heard_as_its_own_file_describes(change, tmp_path):
+    said = spaced(vowel("o", size=1.35, pitch=280), vowel("e", size=1.35, pitch=280))
+    assert hear(said, load_model(saved_with(change, tmp_path / "set.npz"))) != hear(said, load_model(STORED))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda header: header["analysis"]["network"]["look_backs"].pop(),
+        lambda header: header["analysis"]["network"].update(delay=10**9),
+        lambda header: header["analysis"]["spectrum"].update(window=512),
+        lambda header: header["analysis"]["bands"].pop(),
+        lambda header: header["settings"].update(farthest="far"),
+        lambda header: header.update(format=0),
+    ],
+)
+def test_a_set_whose_description_cannot_be_followed_is_refused(change, tmp_path):
+    with pytest.raises(VowelscopeError, match="damaged"):
+        load_model(saved_with(change, tmp_path / "set.npz"))
+
+
+def test_a_written_set_borrows_real_vowels_only_where_symbol_and_formants_agree():
+    i, e, a, *_ = built_in_set("es").vowels
+    vowels = (replace(i, ipa="iː"), replace(e, ipa="E"), replace(a, ipa="u"))
+    assert {token.vowel for token in real_sayings(replace(built_in_set("es"), vowels=vowels))} == {"iː"}
+
+
+def test_a_written_german_set_tells_its_rounded_front_vowels_from_the_others(tmp_path):
+    formants = {"iː": [270, 2200, 3100], "yː": [280, 1700, 2100], "eː": [340, 2130, 2700]}
+    formants |= {"øː": [360, 1480, 2150], "uː": [300, 750, 2300]}
+    path = tmp_path / "de.toml"
+    path.write_text(
+        "".join(f'[[vowel]]\nipa = "{v}"\nformants = {f[:2]}\n' for v, f in formants.items()), "utf-8"
+    )
+    for size, pitch in [(1, 115), (1.17, 210)]:
+        said = spaced(*(synthesize_vowel(each, pitch, size=size) for each in formants.values()))
+        assert names(hear(said, load_model(path))) == list(formants)
 
 
 def test_bad_files_are_named_and_never_unpickled(tmp_path):

@@ -10,7 +10,7 @@ from scipy.signal import butter, sosfilt
 from voices import PAUSE, RATE, hear, names, spaced, vowel
 
 from vowelscope.features.frames import COLUMNS
-from vowelscope.features.network import VOWEL
+from vowelscope.features.network import SPEECH as SPEECH_ODDS
 from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.vowel_set import BUILT_IN, built_in_set
@@ -64,6 +64,27 @@ def test_each_language_serves_adults_and_children(name, size, pitch, voice):
     assert [(record.vowel, record.voice) for record in records] == [(ipa, voice) for ipa in "iau"]
 
 
+def test_a_vowels_record_waits_for_less_than_a_fifth_of_a_second():
+    sound = spaced(vowel("a", seconds=0.3))
+    (record,) = Recognizer(load_model("es"), RATE).process(sound[: round(0.72 * RATE)])
+    assert (record.vowel, record.end) == ("a", pytest.approx(0.55, abs=0.03))
+
+
+def test_a_frame_gives_every_vowels_chance():
+    frames = [each for each in hear(spaced(vowel("o")), frames=True) if each.type == "frame"]
+    assert frames[5].chances is None
+    chances = frames[50].chances
+    assert tuple(chances) == load_model("es").labels
+    assert chances["o"] == frames[50].confidence == max(chances.values())
+    assert sum(chances.values()) == pytest.approx(1, abs=0.05)
+    assert "chances" not in as_dict(frames[50])
+
+
+@pytest.mark.parametrize("ipa", "aiu")
+def test_a_creaky_vowel_is_named(ipa):
+    assert names(hear(spaced(vowel(ipa, pitch=50, seconds=0.8)))) == [ipa]
+
+
 def test_a_high_pitch_alone_makes_no_child():
     assert [record.voice for record in hear(spaced(vowel("e", pitch=300), vowel("a", pitch=300)))] == [
         "adult"
@@ -84,7 +105,7 @@ def test_two_vowels_joined_without_a_pause_are_two(pair, seconds):
     assert records[1].start == pytest.approx(0.25 + seconds, abs=0.06)
 
 
-@pytest.mark.parametrize("ipa", ["eɪ", "oʊ"])
+@pytest.mark.parametrize("ipa", ["eɪ", "oʊ", "aɪ", "aʊ", "ɔɪ"])
 @pytest.mark.parametrize("seconds", [0.3, 1.0])
 def test_a_diphthong_is_one_vowel(ipa, seconds):
     diphthong = built_in_set("en").find(ipa)
@@ -125,7 +146,9 @@ def test_noises_get_no_vowel(sound):
 @given(arrays(np.float32, st.integers(0, 2000)))
 def test_nothing_but_finite_numbers_reaches_a_record(junk):
     records = hear(np.concatenate([vowel("a", seconds=0.2), junk, vowel("i", seconds=0.2)]), frames=True)
-    json.dumps([[as_dict(each), getattr(each, "measurements", None)] for each in records], allow_nan=False)
+    json.dumps(
+        [[as_dict(each), dict(getattr(each, "measurements", {}))] for each in records], allow_nan=False
+    )
     assert names(records)[0] == "a"
 
 
@@ -141,8 +164,10 @@ def test_a_gap_ends_the_vowel_unlearned_and_time_moves_on():
     assert records[2].start == pytest.approx(2.25, abs=0.03)
 
 
-def test_an_overloaded_vowel_teaches_nothing():
-    record = main_vowel(hear(spaced(np.clip(15 * vowel("a"), -1, 1))))
+@pytest.mark.parametrize(("gain", "rate"), [(1, 16_000), (0.3, 16_000), (0.3, 48_000)])
+def test_an_overloaded_vowel_teaches_nothing_also_if_it_was_turned_down_later(gain, rate):
+    clipped = np.clip(25 * soxr.resample(spaced(vowel("a")), RATE, rate), -1, 1)
+    record = main_vowel(hear(gain * clipped, rate=rate))
     assert (record.flaw, record.learned) == ("overloaded", False)
 
 
@@ -154,7 +179,7 @@ def test_each_given_interval_gets_one_record():
 def test_a_weak_scrap_is_a_release_after_a_long_vowel_and_a_vowel_after_a_short_one():
     def stretch(first, frames, odds):
         rows = np.zeros((frames, COLUMNS))
-        rows[:, VOWEL] = odds
+        rows[:, SPEECH_ODDS] = odds
         return Segment(first, rows)
 
     for frames, kind in [(90, "nothing"), (20, "speech")]:
@@ -176,3 +201,8 @@ def test_recorded_words_give_one_vowel_without_their_consonants(corpora):
         (record,) = hear(samples, "en", rate)
         assert record.vowel == ipa
         assert (record.start, record.end) == pytest.approx((start, end), abs=0.04)
+
+
+def test_an_interval_that_is_mostly_silence_has_the_formants_of_its_sound():
+    (record,) = hear(np.concatenate([vowel("a", seconds=0.2), np.zeros(3 * RATE)]), intervals=[(0, 3)])
+    assert (record.f1, record.f2) == pytest.approx((700, 1360), rel=0.15)

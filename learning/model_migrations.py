@@ -1,0 +1,61 @@
+"""Brings a trained set of an earlier format to the next. Each number here is as that format had it."""
+
+from typing import Any
+
+import numpy as np
+
+_BANDS_1 = [
+    [120, 230, 800, 1100],
+    [650, 950, 2400, 2900],
+    [350, 600, 1200, 1600],
+    [950, 1250, 1800, 2200],
+    [1500, 1900, 2900, 3300],
+]
+_ANALYSIS_1 = {
+    "spectrum": {"rate": 16000, "step": 160, "window": 640, "channels": 96, "inputs": 139},
+    "network": {"look_backs": [1, 2, 4, 8, 16], "delay": 0, "normalised": False},
+    "bands": _BANDS_1,
+    "points": [0.2, 0.5, 0.8],
+}
+_SETTINGS_1 = {
+    "guard": {"alpha": 0.5, "shrinkage": 0.5, "outer": 0.9999, "margin": 1.0, "memory": 40},
+    "matcher": {"rule": "power", "capacity": 40, "sharpness": 6.0},
+    "prior_count": 5,
+    "gaussian_weight": 0.6,
+    "matcher_weight": 0.25,
+    "shared": 0.4,
+    "particular": 0.45,
+    "fleeting": 0.35,
+    "most_spoken_share": 0.8,
+    "least_confidence": 0.25,
+    "farthest": 12.0,
+}
+
+
+def _from_format_1(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> None:
+    """It described nothing, its timbre was 6 wide and not 16, and its network neither waited nor had as
+    many outputs: to it every vowel is speech, none is reduced, and none starts inside another."""
+    header |= {"analysis": _ANALYSIS_1, "settings": _SETTINGS_1}
+    header["vowel_set"]["reduced"] = None
+
+    def widened(array: np.ndarray, axis: int) -> np.ndarray:
+        return np.insert(array, np.repeat([54, 60, 66], 10), 0, axis)
+
+    arrays["means"] = widened(arrays["means"], 1)
+    arrays["covariance"] = widened(widened(arrays["covariance"], 0), 1)
+    for index in range(len(header["experts"])):
+        arrays[f"{index}/projection"] = widened(arrays[f"{index}/projection"], 0)
+        arrays[f"{index}/counts"] = np.full(len(arrays["means"]), 5)
+
+    nothing = 16
+    columns = [0, nothing, 0, nothing, *range(10, 16), *[nothing] * 10, *range(1, 10)]
+    weight = np.insert(arrays["network/output.weight"], nothing, 0, 1)[:, columns]
+    bias = np.insert(arrays["network/output.bias"], nothing, 0)[columns]
+    bias[[1, 3]] = -10
+    arrays |= {"network/output.weight": weight, "network/output.bias": bias}
+    arrays["network/settled.weight"] = np.concatenate([weight, 0 * weight])[:, :20]
+    arrays["network/settled.bias"] = bias[:20]
+
+
+MIGRATIONS = [_from_format_1]
+"""Each changes a header and its arrays in place."""

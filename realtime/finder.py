@@ -1,0 +1,79 @@
+"""Finds and measures the vowels in a stream of samples, for naming and for training alike."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vowelscope.features.frames import Frames
+from vowelscope.features.network import VOICED
+from vowelscope.features.spectrum import FRAME_SECONDS
+from vowelscope.learning.measurements import Measured
+from vowelscope.learning.model import Analysis
+from vowelscope.realtime.front_end import extractor_for
+from vowelscope.realtime.measure import measure
+from vowelscope.realtime.resampler import Resampler
+from vowelscope.realtime.segmenter import IntervalSegmenter, Segment, Segmenter
+from vowelscope.realtime.speech_gate import SpeechGate
+
+Intervals = Sequence[tuple[float, float]]
+_LOUDEST_SAMPLE = 2.0**31
+
+
+@dataclass(frozen=True)
+class Found:
+    start: float
+    rows: np.ndarray
+    is_speech: bool
+    measured: Measured | None
+    """None for a given interval that holds no voice."""
+
+    @property
+    def seconds(self) -> float:
+        return len(self.rows) * FRAME_SECONDS
+
+
+class VowelFinder:
+    """Yields tables of prompt rows, and between them each vowel as soon as it is known to have ended."""
+
+    def __init__(self, analysis: Analysis, rate: int, intervals: Intervals | None = None) -> None:
+        self.resampler = Resampler(rate)
+        self._extractor, self._fingerprint = extractor_for(analysis), analysis.fingerprint
+        first = -self._extractor.delay
+        self._segmenter = Segmenter(first) if intervals is None else IntervalSegmenter(intervals, first)
+        self._gate = SpeechGate() if intervals is None else None
+
+    def push(self, samples: np.ndarray) -> Iterator[np.ndarray | Found]:
+        """Full scale is ±1, and NaN counts as silence."""
+        samples = np.where(np.abs(samples) <= _LOUDEST_SAMPLE, samples, 0).astype(np.float32, copy=False)
+        return self._in_order(self._extractor.push(self.resampler.push(samples)))
+
+    def finish(self) -> Iterator[np.ndarray | Found]:
+        yield from self._in_order(self._extractor.push(self.resampler.finish()))
+        yield from self._in_order(self._extractor.finish())
+        yield from self._vowels(self._segmenter.flush())
+
+    def _in_order(self, frames: Frames) -> Iterator[np.ndarray | Found]:
+        done = 0
+        for needed, segment in self._segmenter.push(frames.settled):
+            yield frames.prompt[done:needed]
+            yield from self._vowels([segment])
+            done = needed
+        yield frames.prompt[done:]
+
+    def _vowels(self, segments: Iterable[Segment]) -> Iterator[Found]:
+        for segment in segments:
+            start, rows = segment.first * FRAME_SECONDS, segment.rows
+            if self._gate is None:
+                voiced = bool((rows[:, VOICED] > 0).any())
+                yield Found(start, rows, voiced, measure(rows, self._fingerprint) if voiced else None)
+            elif (kind := self._gate.judge(segment)) != "nothing":
+                yield Found(start, rows, kind == "speech", measure(rows, self._fingerprint))
+
+
+def find_vowels(
+    analysis: Analysis, samples: np.ndarray, rate: int, intervals: Intervals | None = None
+) -> list[Found]:
+    """Those of a whole recording."""
+    finder = VowelFinder(analysis, rate, intervals)
+    return [each for each in [*finder.push(samples), *finder.finish()] if isinstance(each, Found)]

@@ -1,0 +1,71 @@
+"""The front end that goes with a model: built from the model's description of it, or the built-in one."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from functools import cache, lru_cache
+from importlib import resources
+
+import numpy as np
+
+from vowelscope.features import spectrum
+from vowelscope.features.bands import BAND_HZ, Bands
+from vowelscope.features.frames import FeatureExtractor
+from vowelscope.features.network import Network, Shape
+from vowelscope.learning.measurements import POINTS
+from vowelscope.learning.model import Analysis
+
+_FIXED = {
+    "spectrum": {
+        "rate": spectrum.RATE,
+        "step": spectrum.STEP,
+        "window": spectrum.WINDOW,
+        "channels": len(spectrum.CHANNEL_HZ),
+        "inputs": spectrum.INPUTS,
+    },
+    "points": list(POINTS),
+}
+"""The parts of a description that this release can't follow any other way."""
+_FARTHEST_BACK, _LONGEST_DELAY = 100, 30
+
+
+def describe(shape: Shape, weights: Mapping[str, np.ndarray]) -> Analysis:
+    """A newly trained network, with the rest of this release's front end."""
+    fingerprint = hashlib.sha256(weights["output.weight"].astype("<f4").tobytes()).hexdigest()[:8]
+    return Analysis(fingerprint, _FIXED | {"network": asdict(shape), "bands": BAND_HZ}, weights)
+
+
+@cache
+def built_in_analysis() -> Analysis:
+    with (resources.files("vowelscope.features") / "network.npz").open("rb") as file:
+        weights = dict(np.load(file))
+    return describe(Shape(**json.loads(str(weights.pop("shape")))), weights)
+
+
+def without_weights(analysis: Analysis) -> Analysis:
+    """For a model that is made anew whenever the built-in network is."""
+    return replace(analysis, weights=None)
+
+
+def extractor_for(analysis: Analysis) -> FeatureExtractor:
+    """Raises ValueError if the description doesn't fit the weights, or this release."""
+    return FeatureExtractor(*_parts(analysis))
+
+
+@lru_cache(maxsize=8)
+def _parts(analysis: Analysis) -> tuple[Network, Bands]:
+    described, weights = analysis.description, analysis.weights
+    if weights is None and analysis.fingerprint == built_in_analysis().fingerprint:
+        return _parts(built_in_analysis())
+    shape = Shape(**described["network"])
+    if weights is None or any(described[part] != fixed for part, fixed in _FIXED.items()):
+        raise ValueError("another front end")
+    blocks = sum(name.startswith("join") for name in weights) // 2
+    if (
+        len(shape.look_backs) != blocks
+        or max(shape.look_backs) > _FARTHEST_BACK
+        or shape.delay > _LONGEST_DELAY
+    ):
+        raise ValueError("another shape")
+    return Network(shape, weights), Bands(described["bands"])

@@ -1,0 +1,77 @@
+"""Each gate on learning, closed alone while all the others stay open."""
+
+from dataclasses import replace
+
+import pytest
+from voices import hear, spaced, vowel
+
+from vowelscope.learning.observation import Observation
+from vowelscope.learning.speaker import Speaker
+from vowelscope.learning.supervisor import Saying, Supervisor
+from vowelscope.realtime.models import load_model
+
+GOOD = Saying(seconds=0.3, level=-20, reduced=0.01, flawed=False)
+
+
+@pytest.fixture
+def offer():
+    """Offers a clear /a/, with some changes to what is known of it, and says whether the model changed."""
+    speaker = Speaker(load_model("es"))
+    supervisor = Supervisor(speaker)
+    (record,) = hear(spaced(vowel("a")), adapt=False)
+
+    def offered(decided=lambda decision: decision, **changes):
+        before = len(speaker.experts[0].matcher.labels)
+        decision = decided(speaker.decide(record.measurements.vector))
+        learned = supervisor.offer(Observation("a", record.measurements), decision, replace(GOOD, **changes))
+        assert learned == (len(speaker.experts[0].matcher.labels) > before)
+        return learned
+
+    return offered
+
+
+@pytest.mark.parametrize("fault", [{"seconds": 0.08}, {"reduced": 0.4}, {"flawed": True}])
+def test_a_short_reduced_or_flawed_vowel_teaches_nothing(offer, fault):
+    assert not offer(**fault)
+    assert offer()
+
+
+def test_a_doubtful_vowel_teaches_nothing(offer):
+    assert not offer(lambda decision: replace(decision, chances=0.5 * decision.chances + 0.1))
+
+
+def test_a_sure_vowel_outside_its_guard_zone_teaches_nothing(offer):
+    def beyond_the_vowel(decision):
+        means = decision.leader.guard.means
+        return replace(decision, point=4 * means[decision.label] - 3 * means.mean(axis=0))
+
+    assert not offer(beyond_the_vowel)
+
+
+def test_a_voice_far_below_the_speakers_teaches_nothing_however_long_it_talks(offer):
+    assert offer()
+    assert not any(offer(level=-50) for _ in range(30))
+    assert offer(level=-32)
+
+
+def test_a_distant_voice_that_spoke_first_stops_teaching_when_the_speaker_starts(offer):
+    assert all(offer(level=-50) for _ in range(10))
+    assert offer()
+    assert not offer(level=-50)
+
+
+def test_the_recogniser_tells_the_supervisor_of_level_and_length():
+    said = spaced(vowel("a"), vowel("i") / 32, vowel("i"), vowel("i", seconds=0.09))
+    assert [(each.vowel, each.learned) for each in hear(said)] == [
+        ("a", True),
+        ("i", False),
+        ("i", True),
+        ("i", False),
+    ]
+
+
+def test_a_sound_unlike_any_of_the_sets_vowels_gets_no_name():
+    model, said = load_model("es"), spaced(vowel("a"))
+    for setting in ({"farthest": 0.01}, {"least_confidence": 1.01}):
+        (record,) = hear(said, replace(model, settings=replace(model.settings, **setting)))
+        assert (record.vowel, record.confidence, record.learned, record.is_speech) == (None, 0, False, True)
