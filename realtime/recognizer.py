@@ -19,6 +19,7 @@ from vowelscope.realtime.finder import Found, Intervals, VowelFinder
 from vowelscope.realtime.measure import chance, hertz
 from vowelscope.realtime.provisional import FrameReporter
 from vowelscope.realtime.records import Record, VowelRecord
+from vowelscope.realtime.speech_gate import speech_evidence
 
 _SURELY_REDUCED = 0.6
 _OVERLOADED_SHARE = 0.1
@@ -126,6 +127,7 @@ class Recognizer:
             learned=learned,
             flaw=flaw,
             measurements=measured,
+            speech_evidence=speech_evidence(rows),
         )
 
     def _name(self, decision: Decision, reduced: float) -> tuple[str | None, float]:

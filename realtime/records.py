@@ -57,6 +57,8 @@ class VowelRecord:
     """Why the sound can't be trusted to teach, if so."""
     measurements: Measurements = field(repr=False, compare=False)
     """What the learners saw, for profiles and scoring; empty if the stretch holds no voice."""
+    speech_evidence: float = field(default=0.0, repr=False, compare=False)
+    """How surely it is a spoken vowel, roughly as log odds; for a use that needs more than `is_speech`."""
 
 
 Record = FrameRecord | VowelRecord

@@ -13,8 +13,8 @@ Obstacle = Literal["loud", "unheard", "demonstration"]
 
 _OLDEST_UNBROKEN = 10
 """Up to this age no child has a man's voice."""
-_MANS_PITCH, _MANS_SIZE = 150, 1.09
-"""A voice below both is a man's."""
+_MANS_PITCH, _MANS_SIZE, _SIZE_WEIGHT = 165, 1.06, 4
+"""A man's voice lies below the line through this pitch and size. A step in size says four times as much."""
 _FULL_SHARE = 0.4
 """A vowel shorter than this share of the longest is a glide or a murmur between two others."""
 
@@ -47,7 +47,7 @@ class Judge:
         """Catches a forgotten switch. A woman's voice is too like a child's to be set aside unasked."""
         if self._age is None or self._age > _OLDEST_UNBROKEN or not (vowel.f0 and vowel.size):
             return False
-        return vowel.f0 < _MANS_PITCH and vowel.size < _MANS_SIZE
+        return vowel.f0 / _MANS_PITCH * (vowel.size / _MANS_SIZE) ** _SIZE_WEIGHT < 1
 
 
 def full_vowels(vowels: list[VowelRecord]) -> list[VowelRecord]:

@@ -8,12 +8,21 @@ from typing import Any, Literal
 
 import numpy as np
 
-from vowelscope.learning.measurements import SIZE
+from vowelscope.learning.measurements import LENGTH, SIZE, course
 from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Measurements
 from vowelscope.learning.speaker import Speaker
 from vowelscope.realtime.records import FrameRecord, VowelRecord
-from vowelscope.trainer.targets import RING, Course, Direction, Hertz, direction_of, in_hertz, spot_of
+from vowelscope.trainer.targets import (
+    RING,
+    Course,
+    Direction,
+    Hertz,
+    direction_of,
+    in_hertz,
+    spot_of,
+    targets_of,
+)
 
 VERSION = 2
 """Kept with each attempt. Raise it when a change here moves verdicts, and reports mark the day."""
@@ -34,22 +43,24 @@ _SIZE_POWER = 1.05
 
 _SHORTEST = 0.08
 """Seconds. A briefer vowel is a click or a consonant's release."""
-_LEAST_CHANCE = 0.3
-"""The frozen model's chance of the target at the edge of a hit."""
+_LEAST_EVIDENCE = 1.0
+"""Log odds that a sound is speech. A star for a bark costs more than "didn't hear that" for a vowel."""
+_QUICK, _CAREFUL = 0.18, 0.38
+"""Seconds. A quick vowel in a word can't reach its target (Lindblom 1963), and a careful one has to."""
+_LEAST_CHANCES = (0.06, 0.35)
+"""The frozen model's chance of the target at the edge of a hit: for a quick vowel, and a careful one."""
 _NO_CHANCE = 1e-6
 """Below this one wrong vowel is no more wrong than another."""
-_FARTHEST = 0.5
+_FARTHEST = 0.8
 """No sound is a hit this far from the target's place, whatever its name."""
-_INWARD_SHARE = 0.45
-"""The share of the way to the centre at which a hit ends. Deaf children's vowels drift there."""
-_LEAST_INWARD = 0.16
+_INWARD_SHARE = 0.35
+"""The share of the way to the centre at which a careful hit ends. Deaf children's vowels drift there."""
+_LEAST_INWARD = 0.12
 """The same as a distance, for a vowel that itself lies near the centre."""
-_OWN_REACH = 0.2
-"""How far from the child's own model a hit may lie."""
-_WIDE_GLIDE = 0.35
-"""A vowel whose formants travel this far, such as aɪ, is wrong if it stands still."""
-_LEAST_TRAVEL = 0.3
-"""The share of a wide glide's usual travel that a hit needs."""
+_REACH = 0.2
+"""How far a hit may lie from the child's own model, and a glide that is going on from its way."""
+_LEAST_TRAVEL = 0.2
+"""The share of a wide glide's travel that a hit needs."""
 _TELLING_OFFSET = 0.1
 """Nearer to the target than this, the formants don't tell which way to move."""
 _MISS = 0.499
@@ -81,6 +92,8 @@ class _Sound:
     chances: np.ndarray
     travel: np.ndarray | None
     """None while the vowel is still going on."""
+    care: float = 1.0
+    """From 0 for a quick vowel to 1 for a careful one."""
 
 
 class Scorer:
@@ -100,16 +113,12 @@ class Scorer:
         self.tolerance = tolerance
         self._model, self._listener = model, Speaker(model)
         self._sizes = _ANY_SIZE if age is None else _sizes_at(age)
-        means = dict(zip(model.labels, model.means, strict=True))
-        self._targets = {label: Course.of(mean, "place") for label, mean in means.items()}
-        self._glides = [
-            vowel.ipa
-            for vowel in model.vowel_set.vowels
-            if vowel.glide and math.dist(*np.log([vowel.formants[:2], vowel.glide[:2]])) > _WIDE_GLIDE
-        ]
-        steady = [course.place for label, course in self._targets.items() if label not in self._glides]
-        self._centre = np.mean(steady or [course.place for course in self._targets.values()], axis=0)
-        self._own = {label: self._sound(each) for label, each in (accepted or {}).items() if label in means}
+        self._targets = targets_of(model)
+        steady = [each.place for each in self._targets.values() if not each.must_glide]
+        self._centre = np.mean(steady or [each.place for each in self._targets.values()], axis=0)
+        self._own = {
+            label: self._sound(each) for label, each in (accepted or {}).items() if label in model.labels
+        }
 
     def for_any_voice(self) -> "Scorer":
         """The same targets, for a grown-up who shows how."""
@@ -122,17 +131,20 @@ class Scorer:
         return {
             "targets": {label: (*in_hertz(self._goal(label)), self._radius) for label in self._targets},
             "glides": {
-                label: [in_hertz(point) for point in self._targets[label].points] for label in self._glides
+                label: [in_hertz(point) for point in self._targets[label].points]
+                for label in self._targets
+                if self.must_glide(label)
             },
             "moved": list(self._own),
         }
 
     def must_glide(self, target: str) -> bool:
-        return target in self._glides
+        return self._targets[target].must_glide
 
     def hears(self, record: VowelRecord) -> bool:
         """Whether it is a spoken vowel that can be judged."""
-        return record.is_speech and record.end - record.start >= _SHORTEST and record.flaw != "overloaded"
+        spoken = record.is_speech and record.speech_evidence >= _LEAST_EVIDENCE
+        return spoken and record.end - record.start >= _SHORTEST and record.flaw != "overloaded"
 
     def score(self, record: VowelRecord, target: str, rivals: Collection[str] = ()) -> Verdict:
         """A hit is also nearer to the target than to any of `rivals`, the other choices of a game."""
@@ -149,12 +161,12 @@ class Scorer:
         self, frames: Sequence[FrameRecord], target: str, rivals: Collection[str] = ()
     ) -> Verdict | None:
         """The same measure for the latest frames of a vowel that is going on, if they are one."""
-        vowels = [frame for frame in frames if frame.vowel and frame.f1 and frame.f2]
+        vowels = [frame for frame in frames if frame.chances and frame.f1 and frame.f2]
         if not vowels or vowels[-1] is not frames[-1]:
             return None
-        chances = np.mean([[each.vowel == label for label in self._targets] for each in vowels], axis=0)
+        chances = np.sum([list(frame.chances.values()) for frame in vowels if frame.chances], axis=0)
         place = np.mean([self._place_of(frame) for frame in vowels], axis=0)
-        verdict = self._verdict(_Sound(place, chances, None), target, rivals)
+        verdict = self._verdict(_Sound(place, chances / chances.sum(), None), target, rivals)
         return replace(verdict, advice="glide") if verdict.hit and self.must_glide(target) else verdict
 
     def sight(self, frame: FrameRecord, target: str | None, verdict: Verdict | None) -> dict[str, Any]:
@@ -197,13 +209,16 @@ class Scorer:
     def _sound(self, measurements: Measurements) -> _Sound:
         # What an older front end didn't measure is taken from the vowel that lies nearest.
         vector = self._model.completed(measurements, 0)
-        course = Course(Course.of(vector, "formants").points - self._shift(vector[SIZE]))
-        apart = [np.linalg.norm(course.points - target.points) for target in self._targets.values()]
+        said = Course(course(vector, "formants")[:, :2] - self._shift(vector[SIZE]))
+        apart = [np.linalg.norm(said.points - target.points) for target in self._targets.values()]
         vector = self._model.completed(measurements, int(np.argmin(apart)))
-        return _Sound(course.place, self._listener.decide(vector).chances, course.travel)
+        care = float(np.interp(math.exp(vector[LENGTH]), (_QUICK, _CAREFUL), (0, 1)))
+        return _Sound(said.place, self._listener.decide(vector).chances, said.travel, care)
 
     def _verdict(self, sound: _Sound, target: str, rivals: Collection[str]) -> Verdict:
         distance = self._distance(sound, target)
+        twins = () if target in self._own else self._targets[target].twins
+        rivals = [*rivals, *(each for each in twins if each not in self._own)]
         nearer = {each: self._distance(sound, each) for each in rivals if each != target}
         nearer = {each: apart for each, apart in nearer.items() if apart <= distance}
         if nearer:
@@ -225,43 +240,48 @@ class Scorer:
         """Which way a miss lies from the goal, and what to do about it."""
         goal = self._goal(target)
         offset = sound.place - goal
-        if self._stillness(sound, target) > self.tolerance and self._astray(sound, target) <= self.tolerance:
-            return -self._targets[target].travel / 2, "glide"
-        if np.linalg.norm(offset) < _TELLING_OFFSET and nearest != target:
+        telling = np.linalg.norm(offset) >= _TELLING_OFFSET
+        if self._stillness(sound, target) > self.tolerance and self._off_the_way(sound, target) <= 1:
+            return offset if telling else -self._targets[target].travel / 2, "glide"
+        if not telling and nearest != target:
             offset = self._targets[nearest].place - goal
         return offset, direction_of(-offset)
 
     def _distance(self, sound: _Sound, target: str) -> float:
         """The worst of the ways in which a sound can be wrong. Each is 1 at the edge of a hit."""
-        if sound.travel is None and target in self._glides:
+        if sound.travel is None and self.must_glide(target):
             # Until it ends, a glide can only be on its way or off it.
             return self._off_the_way(sound, target)
-        unlike = _unlikeness(sound.chances[self._model.labels.index(target)])
-        distance = max(unlike, self._astray(sound, target), self._stillness(sound, target))
+        unlike = _unlikeness(sound.chances[self._model.labels.index(target)], sound.care)
+        apart = math.dist(sound.place, self._targets[target].place) / _FARTHEST
+        distance = max(
+            math.hypot(unlike, apart), self._centralised(sound, target), self._stillness(sound, target)
+        )
         if own := self._own.get(target):
-            unlike = min(unlike, _unlikeness(sound.chances @ own.chances / (own.chances @ own.chances)))
-            distance = min(distance, max(unlike, math.dist(sound.place, own.place) / _OWN_REACH))
+            like_own = sound.chances @ own.chances / (own.chances @ own.chances)
+            unlike = min(unlike, _unlikeness(like_own, sound.care))
+            distance = min(distance, max(unlike, math.dist(sound.place, own.place) / _REACH))
         return float(distance)
 
-    def _astray(self, sound: _Sound, target: str) -> float:
-        """How far the formants lie from the target's; the way toward the centre counts most."""
-        goal = self._targets[target].place
-        offset, inward = sound.place - goal, self._centre - goal
-        depth = float(np.linalg.norm(inward)) + 1e-9
-        centralised = offset @ inward / depth / max(_INWARD_SHARE * depth, _LEAST_INWARD)
-        return max(centralised, np.linalg.norm(offset) / _FARTHEST)
+    def _centralised(self, sound: _Sound, target: str) -> float:
+        if self.must_glide(target):
+            return 0.0
+        depth = math.dist(self._targets[target].place, self._centre)
+        shortfall = depth - math.dist(sound.place, self._centre)
+        return sound.care * shortfall / max(_INWARD_SHARE * depth, _LEAST_INWARD)
 
     def _stillness(self, sound: _Sound, target: str) -> float:
-        if sound.travel is None or target not in self._glides:
+        if sound.travel is None or not self.must_glide(target):
             return 0.0
         usual = self._targets[target].travel
-        return max(1 - sound.travel @ usual / (usual @ usual), 0) / (1 - _LEAST_TRAVEL)
+        return (1 - sound.travel @ usual / (usual @ usual)) / (1 - _LEAST_TRAVEL)
 
     def _off_the_way(self, sound: _Sound, target: str) -> float:
-        course = self._targets[target]
-        offset = sound.place - course.points[0]
-        along = np.clip(offset @ course.travel / (course.travel @ course.travel), 0, 1.5)
-        return math.dist(offset, along * course.travel) / _OWN_REACH
+        way = self._targets[target]
+        offset = sound.place - way.points[0]
+        # A slow glide goes on past the place where a word's ends.
+        along = np.clip(offset @ way.travel / (way.travel @ way.travel), 0, 2)
+        return math.dist(offset, along * way.travel) / _REACH
 
 
 def _sizes_at(age: float) -> tuple[float, float]:
@@ -270,6 +290,7 @@ def _sizes_at(age: float) -> tuple[float, float]:
     return usual - _AGE_LEEWAY, usual + _AGE_LEEWAY
 
 
-def _unlikeness(chance: float) -> float:
+def _unlikeness(chance: float, care: float) -> float:
     """Grows as a Gaussian's distance would: 0 for a certainty, and 1 at the least chance of a hit."""
-    return math.sqrt(abs(math.log(min(max(chance, _NO_CHANCE), 1)) / math.log(_LEAST_CHANCE)))
+    edge = np.interp(care, (0, 1), np.log(_LEAST_CHANCES))
+    return math.sqrt(abs(math.log(min(max(chance, _NO_CHANCE), 1)) / edge))

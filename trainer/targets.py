@@ -1,14 +1,17 @@
-"""Where the targets lie on the map, and how a verdict is drawn there.
+"""Where a language's targets lie, and how a verdict is drawn beside them.
 
 A place is log F1 and F2 in the reference man's voice, so a distance of 0.25 is about 28%.
 """
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from vowelscope.learning.measurements import POINTS, SPANS
+from vowelscope.learning.measurements import POINTS, course
+from vowelscope.learning.model import Model
+from vowelscope.learning.vowel_set import Vowel
 
 Direction = Literal["open", "close", "front", "back"]
 Hertz = tuple[float, float]
@@ -21,6 +24,12 @@ _OUTSIDE_GAP = 0.09
 """How far beyond the ring a miss is drawn at least: about Pip's own radius."""
 _HEART = np.array([0.4, 0.6, 0.0])
 """The weights of a vowel's start, middle and end in its place. A following consonant pulls at the end."""
+_CAREFUL_SHARE = 0.5
+"""A target lies this far from the model's mean, which running speech pulls inward, to the set's formants."""
+_WIDE_GLIDE = 0.35
+"""A vowel whose formants travel this far, such as aɪ, is wrong if it stands still."""
+_TWINS = 0.14
+"""Steady vowels nearer to each other than this, such as ɛ and æ, all but share a ring."""
 
 
 @dataclass(frozen=True)
@@ -29,10 +38,6 @@ class Course:
 
     points: np.ndarray
 
-    @classmethod
-    def of(cls, vector: np.ndarray, part: str) -> "Course":
-        return cls(vector[SPANS[part]].reshape(len(POINTS), 3)[:, :2])
-
     @property
     def place(self) -> np.ndarray:
         return _HEART @ self.points
@@ -40,6 +45,33 @@ class Course:
     @property
     def travel(self) -> np.ndarray:
         return self.points[-1] - self.points[0]
+
+
+@dataclass(frozen=True)
+class Target(Course):
+    must_glide: bool
+    twins: tuple[str, ...]
+
+
+def targets_of(model: Model) -> dict[str, Target]:
+    vowels, targets = model.vowel_set.vowels, {}
+    for vowel, mean in zip(vowels, model.means, strict=True):
+        careful = _careful(vowel)
+        points = _CAREFUL_SHARE * careful.points + (1 - _CAREFUL_SHARE) * course(mean, "place")[:, :2]
+        twins = tuple(
+            other.ipa
+            for other in vowels
+            if other != vowel
+            and not (vowel.glide or other.glide)
+            and math.dist(careful.place, _careful(other).place) < _TWINS
+        )
+        targets[vowel.ipa] = Target(points, bool(np.linalg.norm(careful.travel) > _WIDE_GLIDE), twins)
+    return targets
+
+
+def _careful(vowel: Vowel) -> Course:
+    start, end = np.log([vowel.formants[:2], (vowel.glide or vowel.formants)[:2]])
+    return Course(np.linspace(start, end, len(POINTS)))
 
 
 def spot_of(offset: np.ndarray, goal: np.ndarray, radius: float, *, hit: bool) -> Hertz:

@@ -15,12 +15,12 @@ CENTRE = np.mean(list(FORMANTS.values()), axis=0)
 
 def attempt(ipa, pull=0.0, model="es"):
     formants = FORMANTS[ipa] + pull * (CENTRE - FORMANTS[ipa])
-    (record,) = hear(spaced(synthesize_vowel(formants, 280, size=1.38)), model)
+    (record,) = hear(spaced(synthesize_vowel(formants, 230, size=1.25)), model)
     return record
 
 
 def scorer(**options):
-    return Scorer(load_model("es"), **{"age": 6} | options)
+    return Scorer(load_model("es"), **{"age": 10} | options)
 
 
 @pytest.mark.parametrize("said", FORMANTS)
@@ -31,7 +31,7 @@ def test_a_vowel_hits_its_own_target_alone(said):
 
 
 @pytest.mark.parametrize("ipa", "iau")
-def test_a_centralised_vowel_misses_however_often_it_is_said(ipa):
+def test_a_centralised_vowel_misses(ipa):
     assert not scorer().score(attempt(ipa, pull=0.6), ipa).hit
 
 
@@ -59,6 +59,10 @@ def test_tolerance_widens_the_target():
     assert strict < lenient
 
 
-def test_what_is_no_speech_is_not_heard():
-    verdict = scorer().score(replace(attempt("a"), is_speech=False), "a")
-    assert (verdict.heard, verdict.hit) == (False, False)
+@pytest.mark.parametrize("said", "iao")
+def test_a_model_that_another_network_measured_still_serves(said):
+    record = attempt(said)
+    older = {name: values for name, values in record.measurements.items() if not name.startswith("timbre")}
+    assert scorer(accepted={"e": older}).score(record, "e").hit
+    verdict = scorer().score(replace(record, measurements=older), said)
+    assert verdict.distance == pytest.approx(scorer().score(record, said).distance, abs=0.3)

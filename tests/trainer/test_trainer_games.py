@@ -225,10 +225,10 @@ def test_one_sound_between_two_choices_wins_for_one_of_them(play):
     assert len({each.target for each in player.log.attempts() if each.hit}) <= 1
 
 
-@pytest.mark.parametrize("kind", ["loudness", "hold", "test"])
-def test_overloaded_sound_is_too_loud_and_no_attempt(play, kind):
+@pytest.mark.parametrize(("kind", "ceiling"), [("loudness", 1), ("hold", 1), ("test", 0.3)])
+def test_overloaded_sound_is_too_loud_and_no_attempt(play, kind, ceiling):
     player = play(kind, VOWEL_GAMES.get(kind, ""))
-    assert player.hear(overloaded(spoken("i", seconds=1.2))) == ["loud"]
+    assert player.hear(overloaded(spoken("i", seconds=1.2), ceiling)) == ["loud"]
     assert (player.game.tries, player.log.attempts()) == ([], [])
 
 
