@@ -35,18 +35,20 @@ class Utterances:
     def __init__(self) -> None:
         self._vowels: list[VowelRecord] = []
         self._first_sound: float | None = None
-        self._last_sound = 0.0
+        self._last_sound = self._last_named = 0.0
         self._floor = 0.0
 
     def add(self, record: Record) -> Utterance | None:
         """The utterance that this record ends, if any."""
         if isinstance(record, VowelRecord):
             self._first_sound = self._vowels[0].start if self._vowels else record.start
-            self._last_sound = record.end
+            # The first of two vowels in one breath is known only when the second is well under way.
+            self._last_sound = max(self._last_named, record.end)
             self._vowels.append(record)
         elif self._is_sound(record):
             self._first_sound = record.time if self._first_sound is None else self._first_sound
             self._last_sound = record.time
+            self._last_named = record.time if record.vowel else self._last_named
         elif self._first_sound is not None and record.time - self._last_sound >= PAUSE_SECONDS:
             self._floor = record.level
             return self.finish()

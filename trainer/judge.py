@@ -5,6 +5,7 @@ from typing import Literal
 from vowelscope.learning.model import Model
 from vowelscope.realtime.records import VowelRecord
 from vowelscope.realtime.utterances import Utterance, seconds_of
+from vowelscope.trainer.glides import joined
 from vowelscope.trainer.records.practice_log import PracticeLog
 from vowelscope.trainer.scoring import Scorer
 
@@ -32,9 +33,10 @@ class Judge:
         self._age = None if self.log.demo else self.log.child.age
         self.scorer = Scorer(self.model, self._age, self.log.child.tolerance, self.log.models())
 
-    def vowels_of(self, utterance: Utterance) -> list[VowelRecord]:
-        """The spoken vowels that can be judged."""
-        return [vowel for vowel in utterance.vowels if self.scorer.hears(vowel)]
+    def vowels_of(self, utterance: Utterance, target: str | None = None) -> list[VowelRecord]:
+        """The spoken vowels that can be judged. For a `target` that glides, those that touch are one."""
+        vowels = [vowel for vowel in utterance.vowels if self.scorer.hears(vowel)]
+        return joined(vowels) if target and self.scorer.must_glide(target) else vowels
 
     def obstacle(self, utterance: Utterance) -> Obstacle | None:
         if any(vowel.flaw == "overloaded" for vowel in utterance.vowels):

@@ -86,7 +86,7 @@ def _judged(
 ) -> tuple[VowelRecord, Verdict] | None:
     obstacle = judge.obstacle(utterance)
     if obstacle is None:
-        vowel = full_vowels(judge.vowels_of(utterance))[0]
+        vowel = full_vowels(judge.vowels_of(utterance, target))[0]
         return vowel, judge.scorer.score(vowel, target)
     if obstacle in _SET_ASIDE:
         notify(f"the sound at {utterance.start:.1f} s {_SET_ASIDE[obstacle]}, so it is no attempt.")

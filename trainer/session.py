@@ -109,6 +109,10 @@ class Session:
         return self._demonstration or self.game
 
     @property
+    def _target(self) -> str | None:
+        return self._playing.prompt if isinstance(self._playing, VowelGame) else None
+
+    @property
     def _scorer(self) -> Scorer:
         return self._judge.scorer.for_any_voice() if self._demonstration else self._judge.scorer
 
@@ -148,13 +152,12 @@ class Session:
         self._shown, game = frame, self._playing
         message: Message = {"type": "frame", "time": frame.time, "level": frame.level, "voiced": frame.voiced}
         if game.feedback:
-            target = game.prompt if isinstance(game, VowelGame) else None
-            message |= self._scorer.sight(frame, target, verdict) | {"meter": game.meter}
+            message |= self._scorer.sight(frame, self._target, verdict) | {"meter": game.meter}
         self._send(message)
 
     def _judge_utterance(self, utterance: Utterance) -> None:
         game, obstacle = self.game, self._judge.obstacle(utterance)
-        vowels, first_try = self._judge.vowels_of(utterance), len(self.game.tries)
+        vowels, first_try = self._judge.vowels_of(utterance, self._target), len(game.tries)
         if obstacle in ("loud", "unheard"):
             self._pass_over(obstacle)
         elif obstacle or self._demonstration:

@@ -15,7 +15,6 @@ from vowelscope.profiles.people import find_or_create_profile
 from vowelscope.realtime.loop import records_of
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer
-from vowelscope.realtime.records import VowelRecord
 from vowelscope.realtime.source import Playback
 from vowelscope.realtime.utterances import Utterance, Utterances
 from vowelscope.trainer.games.exercises import Exercise
@@ -48,16 +47,20 @@ def utterances(samples: np.ndarray, vowels: str) -> list[Utterance]:
     return list(filter(None, [*ended, grouper.finish()]))
 
 
-def counted(judge: Judge, samples: np.ndarray) -> list[VowelRecord]:
-    """The vowel of each utterance that counts as an attempt."""
+def counted(judge: Judge, samples: np.ndarray) -> list[Utterance]:
+    """The utterances that count as attempts."""
     heard = utterances(samples.astype(np.float32), judge.log.set_key)
-    return [full_vowels(judge.vowels_of(each))[0] for each in heard if not judge.obstacle(each)]
+    return [each for each in heard if not judge.obstacle(each)]
 
 
 def hits(judge: Judge, samples: np.ndarray) -> set[str]:
     """The targets for which the sound's first attempt is a hit. No attempt hits none."""
-    first = counted(judge, samples)[:1]
-    return {label for vowel in first for label in judge.model.labels if judge.scorer.score(vowel, label).hit}
+    return {
+        label
+        for first in counted(judge, samples)[:1]
+        for label in judge.model.labels
+        if judge.scorer.score(full_vowels(judge.vowels_of(first, label))[0], label).hit
+    }
 
 
 def share(results: Iterable[bool]) -> str:

@@ -18,6 +18,8 @@ from children import (
     vowel,
 )
 
+from vowelscope.features.synthesis import synthesize_vowel
+from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.realtime.audio_file import read_audio
 from vowelscope.trainer.games.exercises import VOWEL_COUNTS
 from vowelscope.trainer.session import GAMES
@@ -201,6 +203,18 @@ def test_pip_is_in_the_ring_exactly_when_the_vowel_is_right(play, kind, said):
     assert all(in_ring(each["spot"]) == each["inside"] for each in flight)
     answer = player.last("answer")
     assert in_ring(answer["verdict"]["spot"]) == (answer["outcome"] == "hit") == (said == "e")
+
+
+@pytest.mark.parametrize("ipa", ["aɪ", "aʊ", "ɔɪ"])
+@pytest.mark.parametrize(("kind", "seconds"), [("word", 0.4), ("word", 0.9), ("hold", 1.4)])
+def test_a_diphthong_is_one_attempt_however_slow_and_has_to_glide(db, ipa, kind, seconds):
+    child, target = add_child(db), built_in_set("en").find(ipa)
+    db.execute("UPDATE children SET vowel_set = 'en'")
+    player = Play(db, child, kind, ipa)
+    for glide, outcome in [(None, "miss"), (target.glide, "hit")]:
+        sound = synthesize_vowel(target.formants, 250, seconds, 1.32, glide)
+        assert player.hear(sound, pause()) == [outcome]
+        assert outcome == "hit" or max(each["meter"] for each in frames_of(player)) < 1
 
 
 @pytest.mark.parametrize("said", ["u", "e"])
