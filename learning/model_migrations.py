@@ -15,6 +15,15 @@ _ANALYSIS_1 = {
     "spectrum": {"rate": 16000, "step": 160, "window": 640, "channels": 96, "inputs": 139},
     "network": {"look_backs": [1, 2, 4, 8, 16], "delay": 0, "normalised": False},
     "bands": _BANDS_1,
+    "evidence": {
+        "faintest": -0.7,
+        "after_speech": -0.7,
+        "alone": 0,
+        "clear": 2.5,
+        "brevity": 7,
+        "shrillness": 2,
+        "jumpiness": 1.5,
+    },
     "points": [0.2, 0.5, 0.8],
 }
 _SETTINGS_1 = {

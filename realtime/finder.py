@@ -10,7 +10,7 @@ from vowelscope.features.network import VOICED
 from vowelscope.features.spectrum import FRAME_SECONDS
 from vowelscope.learning.measurements import Measured
 from vowelscope.learning.model import Analysis
-from vowelscope.realtime.front_end import extractor_for
+from vowelscope.realtime.front_end import evidence_for, extractor_for
 from vowelscope.realtime.measure import measure
 from vowelscope.realtime.resampler import Resampler
 from vowelscope.realtime.segmenter import IntervalSegmenter, Segment, Segmenter
@@ -41,7 +41,7 @@ class VowelFinder:
         self._extractor, self._fingerprint = extractor_for(analysis), analysis.fingerprint
         first = -self._extractor.delay
         self._segmenter = Segmenter(first) if intervals is None else IntervalSegmenter(intervals, first)
-        self._gate = SpeechGate() if intervals is None else None
+        self._gate = SpeechGate(evidence_for(analysis)) if intervals is None else None
 
     def push(self, samples: np.ndarray) -> Iterator[np.ndarray | Found]:
         """Full scale is ±1, and NaN counts as silence."""

@@ -15,6 +15,7 @@ from vowelscope.features.frames import FeatureExtractor
 from vowelscope.features.network import Network, Shape
 from vowelscope.learning.measurements import POINTS
 from vowelscope.learning.model import Analysis
+from vowelscope.realtime.speech_gate import Evidence
 
 _FIXED = {
     "spectrum": {
@@ -33,7 +34,8 @@ _FARTHEST_BACK, _LONGEST_DELAY = 100, 30
 def describe(shape: Shape, weights: Mapping[str, np.ndarray]) -> Analysis:
     """A newly trained network, with the rest of this release's front end."""
     fingerprint = hashlib.sha256(weights["output.weight"].astype("<f4").tobytes()).hexdigest()[:8]
-    return Analysis(fingerprint, _FIXED | {"network": asdict(shape), "bands": BAND_HZ}, weights)
+    chosen = {"network": asdict(shape), "bands": BAND_HZ, "evidence": asdict(Evidence())}
+    return Analysis(fingerprint, _FIXED | chosen, weights)
 
 
 @cache
@@ -51,6 +53,10 @@ def without_weights(analysis: Analysis) -> Analysis:
 def extractor_for(analysis: Analysis) -> FeatureExtractor:
     """Raises ValueError if the description doesn't fit the weights, or this release."""
     return FeatureExtractor(*_parts(analysis))
+
+
+def evidence_for(analysis: Analysis) -> Evidence:
+    return Evidence(**{name: float(value) for name, value in analysis.description["evidence"].items()})
 
 
 @lru_cache(maxsize=8)

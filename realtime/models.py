@@ -11,14 +11,15 @@ from typing import get_args
 import numpy as np
 import platformdirs
 
-from vowelscope.features.spectrum import WINDOW
+from vowelscope.features.spectrum import RATE, WINDOW
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.measurements import FrontEnd
 from vowelscope.learning.model import Model
 from vowelscope.learning.model_file import FORMAT_VERSION, damaged, read_model, save_model
 from vowelscope.learning.speaker import Speaker
 from vowelscope.learning.vowel_set import BUILT_IN, VowelSet, read_vowel_set
-from vowelscope.realtime.front_end import built_in_analysis, extractor_for, without_weights
+from vowelscope.realtime.finder import find_vowels
+from vowelscope.realtime.front_end import built_in_analysis, without_weights
 
 _SYNTHETIC_TAKES = 50
 
@@ -48,12 +49,12 @@ def _trained(path: Path) -> Model:
     """Tried on one frame, so that arrays which don't fit together fail here and not in mid-lesson."""
     model = read_model(path)
     try:
-        extractor_for(model.analysis).push(np.sin(np.arange(WINDOW)))
+        find_vowels(model.analysis, np.sin(np.arange(WINDOW)), RATE)
         for front_end in get_args(FrontEnd):
             Speaker(model.with_front_end(front_end)).zones()
             for expert in model.panels[front_end]:
                 expert.scores(model.means)
-    except (ValueError, LookupError, TypeError, StopIteration) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, StopIteration) as error:
         raise damaged(path) from error
     return model
 

@@ -9,16 +9,33 @@ from vowelscope.features.frames import BANDS, COLUMNS
 from vowelscope.features.network import ONSET, PLACE, VOWEL
 from vowelscope.features.spectrum import FRAME_SECONDS
 
-# Lengths are in frames, and odds are the network's log odds that a frame belongs to a vowel.
+# Lengths are in frames, and odds are the network's log odds.
 _OPENING_ODDS, _CLOSING_ODDS = 0.0, -1.5
-_SHORTEST = 5
-_ONSET_ODDS, _SHORTEST_BEFORE_ONSET = -1.0, 6
+"""That a frame is in a vowel. They differ so that a wavering edge doesn't make two."""
+_ONSET_ODDS = -1.0
+"""That a vowel starts. A peak above this splits an open one; it is low since no start is sharp."""
+_SHORTEST, _SHORTEST_BEFORE_ONSET = 5, 6
 _LONGEST = 6000
+"""Bounds memory."""
+_CRACK, _CRACK_GROWTH, _LONGEST_CRACK = 2, 12, 12
+"""The pause that a vowel survives: at first, one more for so many frames of its length, and at most."""
+
+# The network misses a slow change from one held vowel to another, so the place is watched too.
 _PLATEAU = 10
-_CHECK_EVERY = 4
-_LEAST_BAND_CHANGE = 0.24
-_FAR, _ABRUPT = 0.3, 12
+"""How long the place must stand still at the new vowel before it is looked at."""
+_STEADY = 16
+"""How long each of the two vowels must have stood still. A diphthong's ends are briefer."""
+_CHECK_EVERY, _WATCHED = 4, 150
 _PLACE_WEIGHTS = np.array([0.7, 1.0, 0.6])
+"""F2 is the surest of the three."""
+_NEAREST, _FAR = 0.17, 0.3
+"""In log frequency: the least step between two vowels, and one that no drawl covers."""
+_SETTLED, _WAVER = 0.2, 0.08
+"""As shares of the step: how near to its vowel a steady frame lies, and how much the plateau may vary."""
+_ABRUPT, _LONG_STEADY = 12, 30
+"""A change takes no longer than the first, unless it is far and both vowels stand for the second."""
+_LEAST_BAND_CHANGE = 0.24
+"""In log frequency, with ten times as much in log energy counting the same."""
 
 
 @dataclass(frozen=True)
@@ -78,13 +95,13 @@ class Segmenter:
                 self._first, self._last = frame - 1, frame
             elif odds <= _CLOSING_ODDS:
                 # A held vowel may crack for longer than the consonant between two short ones lasts.
-                if frame - self._last > min(2 + length // 12, 12):
+                if frame - self._last > min(_CRACK + length // _CRACK_GROWTH, _LONGEST_CRACK):
                     ended = self.flush()
             else:
                 self._last = frame
                 if length >= _LONGEST:
                     ended = self.flush()
-                elif length >= 2 * _PLATEAU and length % _CHECK_EVERY == 0:
+                elif length >= 2 * _STEADY and length % _CHECK_EVERY == 0:
                     ended = self._split(self._first)
             for segment in ended:
                 yield frame + 1 - start, segment
@@ -97,7 +114,7 @@ class Segmenter:
         return [Segment(first, self._timeline.between(first, self._last + 1))]
 
     def _split(self, first: int) -> list[Segment]:
-        rows = self._timeline.between(max(first, self._last - 150), self._last + 1)
+        rows = self._timeline.between(max(first, self._last - _WATCHED), self._last + 1)
         join = find_join(rows[:, PLACE])
         if join is None or not _sounds_differ(rows[:-join][-2 * _PLATEAU :], rows[-join:]):
             return []
@@ -121,21 +138,17 @@ def find_join(places: np.ndarray) -> int | None:
     latest = course[-_PLATEAU:]
     travel = latest.mean(axis=0) - course[: count // 2].mean(axis=0)
     distance = np.sqrt(travel @ travel)
-    if distance < (0.17 if count > 50 else 0.22):
+    if distance < _NEAREST:
         return None
     progress = course @ travel / distance**2
     progress -= progress[-_PLATEAU:].mean() - 1
     after = np.count_nonzero(progress > 0.5)
-    if min(after, count - after) < _PLATEAU or progress[-_PLATEAU:].std() > 0.08:
+    if min(after, count - after) < _PLATEAU or progress[-_PLATEAU:].std() > _WAVER:
         return None
-    settled = np.abs(progress - (np.arange(count) >= count - after)) < 0.2
-    steady_before, steady_after = settled[:-after].sum(), settled[-after:].sum()
-    long_plateaus = min(steady_before, steady_after) >= 2 * _PLATEAU
-    # A drawled vowel wanders as far as its neighbour, so a near one must be reached abruptly.
-    brisk = (
-        settled.mean() > 0.7 or long_plateaus if distance > _FAR else np.count_nonzero(~settled) <= _ABRUPT
-    )
-    return int(after) if brisk and min(steady_before, steady_after) >= _PLATEAU + 2 else None
+    settled = np.abs(progress - (np.arange(count) >= count - after)) < _SETTLED
+    steady = min(settled[:-after].sum(), settled[-after:].sum())
+    brisk = np.count_nonzero(~settled) <= _ABRUPT or (distance > _FAR and steady >= _LONG_STEADY)
+    return int(after) if brisk and steady >= _STEADY else None
 
 
 class IntervalSegmenter:

@@ -1,6 +1,7 @@
 """Tells spoken vowels from the other stretches that the segmenter finds."""
 
 import math
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -8,22 +9,41 @@ import numpy as np
 from vowelscope.features.network import PITCH, SPEECH
 from vowelscope.realtime.segmenter import Segment
 
-FAINTEST_EVIDENCE = -0.7
-_CLEAR_EVIDENCE = 2.5
+_SUREST_FRAME = 6
+"""A cap on the log odds, so that a few sure frames can't outvote the rest."""
 _SHRILL = np.log([440, 560])
-_PHRASE_FRAMES, _CLOSURE_FRAMES = 100, 50
-_RELEASE_SHARE = 0.25
+"""From where to where a pitch becomes more a cry's than a child's."""
+_JUMPY = 0.01, 0.025
+"""The same for the usual change in log pitch from frame to frame, as in a sneeze."""
+_PHRASE_FRAMES = 100
+"""For how long after a clear vowel a weak one is believed."""
+_CLOSURE_FRAMES, _RELEASE_SHARE = 50, 0.25
+"""A weak stretch this soon after a clear vowel, and this much shorter, is a stop's release."""
 
 
-def speech_evidence(rows: np.ndarray) -> float:
-    """How surely a stretch is a spoken vowel, roughly as log odds.
+@dataclass(frozen=True)
+class Evidence:
+    """How a network's log odds of speech are to be read. They differ from one network to the next."""
 
-    It must be clearer if it is short, or if its pitch is shrill or jumps about, as in cries and sneezes.
-    """
-    pitch = np.sort(rows[:, PITCH])[len(rows) // 2]
-    jumps = np.sort(np.abs(np.diff(rows[:, PITCH])))[(len(rows) - 1) // 2]
-    doubt = 7 / len(rows) + 2 * _ramp(pitch, *_SHRILL) + 1.5 * _ramp(jumps, 0.01, 0.025)
-    return float(np.minimum(rows[:, SPEECH], 6).mean()) - doubt
+    faintest: float = 0.0
+    """With less, a stretch gets no record."""
+    after_speech: float = 0.5
+    """Enough for a name in the wake of a clear vowel."""
+    alone: float = 2.0
+    """Enough for a name at any time."""
+    clear: float = 3.5
+    brevity: float = 7.0
+    """What a stretch loses, divided by its number of frames."""
+    shrillness: float = 2.0
+    jumpiness: float = 1.5
+    """The most that it loses for a shrill pitch, and for one that jumps about."""
+
+    def of(self, rows: np.ndarray) -> float:
+        pitch = np.sort(rows[:, PITCH])[len(rows) // 2]
+        jumps = np.sort(np.abs(np.diff(rows[:, PITCH])))[(len(rows) - 1) // 2]
+        doubt = self.brevity / len(rows) + self.shrillness * _ramp(pitch, *_SHRILL)
+        doubt += self.jumpiness * _ramp(jumps, *_JUMPY)
+        return float(np.minimum(rows[:, SPEECH], _SUREST_FRAME).mean()) - doubt
 
 
 def _ramp(value: float, start: float, end: float) -> float:
@@ -33,18 +53,22 @@ def _ramp(value: float, start: float, end: float) -> float:
 class SpeechGate:
     """Judges a stream's stretches in order, each in the light of the last clear vowel."""
 
-    def __init__(self) -> None:
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
         self._clear_end, self._clear_length = -math.inf, 0
 
     def judge(self, segment: Segment) -> Literal["speech", "doubtful", "nothing"]:
-        evidence, length = speech_evidence(segment.rows), len(segment.rows)
+        needed, evidence, length = self._evidence, self._evidence.of(segment.rows), len(segment.rows)
         pause = segment.first - self._clear_end
-        if evidence > _CLEAR_EVIDENCE:
+        if evidence > needed.clear:
             self._clear_end, self._clear_length = segment.first + length, length
             return "speech"
         # A slowly spoken stop, as in "haaad-uh", is released into a scrap of a vowel.
         is_release = pause < _CLOSURE_FRAMES and length < _RELEASE_SHARE * self._clear_length
-        if is_release or evidence <= FAINTEST_EVIDENCE:
+        if is_release or evidence <= needed.faintest:
             return "nothing"
-        # In running speech, weak vowels follow clear ones.
-        return "speech" if evidence > 0 or pause < _PHRASE_FRAMES else "doubtful"
+        return (
+            "speech"
+            if evidence > (needed.after_speech if pause < _PHRASE_FRAMES else needed.alone)
+            else "doubtful"
+        )

@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 
 from research.benchmarks.cases import CHILDREN
 from research.corpora import CORPORA, ROOT, TABLES, load, manifest, numbers, read_rows
-from vowelscope.features.bands import band_features
+from vowelscope.features.bands import Bands
 from vowelscope.features.spectrum import FRAME_SECONDS, SpectrumStream
 from vowelscope.learning.consistent_subset import ConsistentSubset
 
@@ -44,7 +44,7 @@ def two_bands(row: dict[str, str]) -> np.ndarray:
     start, end = numbers(row, "start", "end")
     frames = (start + (end - start) * np.linspace(0.2, 0.6, FRAMES)) / FRAME_SECONDS
     power = spectra.power[np.searchsorted(np.flatnonzero(spectra.audible), frames.round())]
-    return band_features(power, np.full(FRAMES, np.log(CHILD_SIZE)))[:, :4]
+    return Bands().features(power, np.full(FRAMES, np.log(CHILD_SIZE)))[:, :4]
 
 
 def tasks() -> Iterator[Task]:

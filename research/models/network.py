@@ -16,7 +16,7 @@ from vowelscope.features.network import OUTPUTS, PITCH, SETTLED, TIMBRE, VOICED
 from vowelscope.features.spectrum import INPUTS
 
 WIDTH = 224
-STEPS = 24_000
+STEPS = 20_000
 _RATE, _DECAY = 2.5e-3, 0.06
 _SAVE_EVERY = 500
 _TIMBRES = TIMBRE.stop - TIMBRE.start
@@ -24,7 +24,7 @@ _CENTRE = torch.tensor([*[0] * PITCH, *np.log([200, 1.15, 550, 1700, 2900, 480, 
 _SPREAD = torch.tensor([*[1] * PITCH, 0.4, 0.12, 0.3, 0.35, 0.18, 0.3, 0.35, 0.12])
 # What each error costs: in pitch, size, F1–F3 and place; and in the four odds, when prompt and when settled.
 _MEASURE_COSTS = torch.tensor([1.0, 2, 2.6, 3, 3, 1.2, 1.5, 1.2])
-_PROMPT_COSTS, _SETTLED_COSTS = torch.tensor([0.6, 0.2, 0.15, 0.05]), torch.tensor([1.6, 2.5, 1.0, 0.4])
+_PROMPT_COSTS, _SETTLED_COSTS = torch.tensor([0.6, 0.2, 0.15, 0.05]), torch.tensor([1.6, 2.5, 2.0, 0.4])
 
 
 def _mean(losses: Tensor, weights: Tensor) -> Tensor:

@@ -20,7 +20,7 @@ from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
 from vowelscope.realtime.records import as_dict
 from vowelscope.realtime.segmenter import Segment
-from vowelscope.realtime.speech_gate import SpeechGate
+from vowelscope.realtime.speech_gate import Evidence, SpeechGate
 from vowelscope.recordings.demo import demo_source
 
 SPEECH = spaced(*(vowel(ipa, seconds=0.25) for ipa in "aiuai"))
@@ -182,11 +182,12 @@ def test_a_weak_scrap_is_a_release_after_a_long_vowel_and_a_vowel_after_a_short_
         rows[:, SPEECH_ODDS] = odds
         return Segment(first, rows)
 
+    weak = (Evidence.after_speech + Evidence.alone) / 2 + Evidence.brevity / 12
     for frames, kind in [(90, "nothing"), (20, "speech")]:
-        gate = SpeechGate()
+        gate = SpeechGate(Evidence())
         assert gate.judge(stretch(0, frames, 6)) == "speech"
-        assert gate.judge(stretch(frames + 25, 12, 0.4)) == kind
-    assert SpeechGate().judge(stretch(0, 12, 0.4)) == "doubtful"
+        assert gate.judge(stretch(frames + 25, 12, weak)) == kind
+    assert SpeechGate(Evidence()).judge(stretch(0, 12, weak)) == "doubtful"
 
 
 def test_two_channels_are_refused():
