@@ -10,12 +10,12 @@ from vowelscope.learning.consistent_subset import ConsistentSubset
 from vowelscope.learning.expert import Expert
 from vowelscope.learning.guard_zone import GuardZoneLearner
 from vowelscope.learning.measurements import DIMENSIONS, LENGTH, SIZE, SPANS, FrontEnd, Measured, view
+from vowelscope.learning.metric import discriminant_axes, sharpened
 from vowelscope.learning.model import Analysis, Model
 from vowelscope.learning.settings import Settings
 from vowelscope.learning.speaker import child_chance, held_chance
 from vowelscope.learning.vowel_set import VowelSet
 
-_MOST_DIMENSIONS = 14
 _MATCHER_VECTORS = 1000
 _FEWEST_SPOKEN = 60
 """With fewer spoken takes of some vowel, its length and movement would be learned by chance."""
@@ -63,19 +63,19 @@ def _fit_expert(
     weights: np.ndarray,
     settings: Settings,
 ) -> Expert:
-    """Learns the metric by linear discriminant analysis, then both learners in it."""
+    """Learns the metric, then both learners in it."""
     child = child_chance(table[:, SIZE])
     weights = weights * (_OTHER_VOICE_WEIGHT + (child if voice == "child" else 1 - child))
-    means, covariances = _statistics(table @ features.T, labels, weights)
+    rng, seen = np.random.default_rng(0), table @ features.T
+    means, covariances = _statistics(seen, labels, weights)
     doubt = np.diag(features**2 @ _doubt() ** 2)
-    whitener = np.linalg.inv(np.linalg.cholesky(covariances.mean(axis=0) + doubt)).T
-    directions = np.linalg.svd((means - means.mean(axis=0)) @ whitener)[2]
-    metric = whitener @ directions[: min(max(len(means) - 1, 4), _MOST_DIMENSIONS)].T
+    pooled = covariances.mean(axis=0) + doubt
+    blurred = seen + rng.standard_normal(seen.shape) * np.sqrt(doubt.diagonal())
+    metric = sharpened(discriminant_axes(means, pooled), pooled, means, blurred, labels, weights)
     spreads = metric.T @ (covariances + doubt) @ metric
     counts = [settings.prior_count] * len(means)
     guard = GuardZoneLearner.from_statistics(means @ metric, spreads, counts, **settings.guard)
 
-    rng = np.random.default_rng(0)
     order = np.argsort(rng.exponential(1 / weights))
     chosen = np.concatenate(
         [order[labels[order] == label][: _MATCHER_VECTORS // len(means)] for label in range(len(means))]

@@ -22,7 +22,7 @@ _ANALYSIS_1 = {
         "clear": 2.5,
         "brevity": 7,
         "shrillness": 2,
-        "jumpiness": 1.5,
+        "jumpiness": 1.5, "vowel_weight": 0,
     },
     "points": [0.2, 0.5, 0.8],
 }
@@ -36,6 +36,7 @@ _SETTINGS_1 = {
     "particular": 0.45,
     "fleeting": 0.35,
     "most_spoken_share": 0.8,
+    "still_travel": 0.05,
     "least_confidence": 0.25,
     "farthest": 12.0,
 }

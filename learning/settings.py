@@ -25,6 +25,8 @@ class Settings:
     vowels, particular to one of them, and different each time that it is said."""
     most_spoken_share: float = 0.8
     """The experts on held vowels always keep a say, since they rest on fewer features."""
+    still_travel: float = 0.05
+    """A vowel whose place moves less than this, in log frequency, counts as held however short it is."""
     least_confidence: float = 0.25
     """A vowel with no chance this high gets no name."""
     farthest: float = 12.0

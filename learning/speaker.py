@@ -20,8 +20,6 @@ VoiceChoice = Literal["auto", "adult", "child"]
 # Where a voice is as likely a child's as an adult's, and a vowel held as spoken; and how soft each edge is.
 _CHILD_SIZE, _CHILD_DOUBT = math.log(1.215), 0.025
 _HELD_LENGTH, _HELD_DOUBT = math.log(0.52), 0.1
-_STILL_TRAVEL = 0.05
-"""A vowel whose place moves less than this, in log frequency, counts as held however short it is."""
 _NEGLIGIBLE_SHARE = 0.05
 """An expert with less of a say isn't asked, which saves time."""
 _LEARNING_SHARE = 0.5
@@ -169,7 +167,7 @@ class Speaker:
     def _spoken_share(self, vector: np.ndarray) -> float:
         """How far length and movement may be trusted: not in a long vowel, nor in one that stands still."""
         first, _, last = course(vector, "place").tolist()
-        moving = 1 - 1 / (1 + (math.dist(first, last) / _STILL_TRAVEL) ** 4)
+        moving = 1 - 1 / (1 + (math.dist(first, last) / self.model.settings.still_travel) ** 4)
         return self.model.settings.most_spoken_share * moving * (1 - float(held_chance(vector[LENGTH])))
 
     def _child(self, vectors: np.ndarray, voice: VoiceChoice) -> np.ndarray:

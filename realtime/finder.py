@@ -1,5 +1,6 @@
 """Finds and measures the vowels in a stream of samples, for naming and for training alike."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -25,6 +26,7 @@ class Found:
     start: float
     rows: np.ndarray
     is_speech: bool
+    evidence: float
     measured: Measured | None
     """None for a given interval that holds no voice."""
 
@@ -41,7 +43,8 @@ class VowelFinder:
         self._extractor, self._fingerprint = extractor_for(analysis), analysis.fingerprint
         first = -self._extractor.delay
         self._segmenter = Segmenter(first) if intervals is None else IntervalSegmenter(intervals, first)
-        self._gate = SpeechGate(evidence_for(analysis)) if intervals is None else None
+        self._evidence = evidence_for(analysis)
+        self._gate = SpeechGate(self._evidence) if intervals is None else None
 
     def push(self, samples: np.ndarray) -> Iterator[np.ndarray | Found]:
         """Full scale is ±1, and NaN counts as silence."""
@@ -64,11 +67,13 @@ class VowelFinder:
     def _vowels(self, segments: Iterable[Segment]) -> Iterator[Found]:
         for segment in segments:
             start, rows = segment.first * FRAME_SECONDS, segment.rows
-            if self._gate is None:
-                voiced = bool((rows[:, VOICED] > 0).any())
-                yield Found(start, rows, voiced, measure(rows, self._fingerprint) if voiced else None)
-            elif (kind := self._gate.judge(segment)) != "nothing":
-                yield Found(start, rows, kind == "speech", measure(rows, self._fingerprint))
+            if self._gate is None and not (rows[:, VOICED] > 0).any():
+                yield Found(start, rows, False, -math.inf, None)
+                continue
+            evidence = self._evidence.of(rows)
+            kind = self._gate.judge(segment, evidence) if self._gate else "speech"
+            if kind != "nothing":
+                yield Found(start, rows, kind == "speech", evidence, measure(rows, self._fingerprint))
 
 
 def find_vowels(

@@ -19,7 +19,6 @@ from vowelscope.realtime.finder import Found, Intervals, VowelFinder
 from vowelscope.realtime.measure import chance, hertz
 from vowelscope.realtime.provisional import FrameReporter
 from vowelscope.realtime.records import Record, VowelRecord
-from vowelscope.realtime.speech_gate import speech_evidence
 
 _SURELY_REDUCED = 0.6
 _OVERLOADED_SHARE = 0.1
@@ -127,7 +126,7 @@ class Recognizer:
             learned=learned,
             flaw=flaw,
             measurements=measured,
-            speech_evidence=speech_evidence(rows),
+            speech_evidence=found.evidence,
         )
 
     def _name(self, decision: Decision, reduced: float) -> tuple[str | None, float]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from vowelscope.features.network import PITCH, SPEECH
+from vowelscope.features.network import PITCH, SPEECH, VOWEL
 from vowelscope.realtime.segmenter import Segment
 
 _SUREST_FRAME = 6
@@ -32,6 +32,8 @@ class Evidence:
     alone: float = 2.0
     """Enough for a name at any time."""
     clear: float = 3.5
+    vowel_weight: float = 0.0
+    """What the log odds of being a vowel count for, beside those of being speech."""
     brevity: float = 7.0
     """What a stretch loses, divided by its number of frames."""
     shrillness: float = 2.0
@@ -40,10 +42,11 @@ class Evidence:
 
     def of(self, rows: np.ndarray) -> float:
         pitch = np.sort(rows[:, PITCH])[len(rows) // 2]
-        jumps = np.sort(np.abs(np.diff(rows[:, PITCH])))[(len(rows) - 1) // 2]
+        jumps = np.sort(np.abs(np.diff(rows[:, PITCH], prepend=0)))[(len(rows) - 1) // 2]
         doubt = self.brevity / len(rows) + self.shrillness * _ramp(pitch, *_SHRILL)
         doubt += self.jumpiness * _ramp(jumps, *_JUMPY)
-        return float(np.minimum(rows[:, SPEECH], _SUREST_FRAME).mean()) - doubt
+        speech, vowel = np.minimum(rows[:, [SPEECH, VOWEL]], _SUREST_FRAME).mean(axis=0).tolist()
+        return speech + self.vowel_weight * vowel - doubt
 
 
 def _ramp(value: float, start: float, end: float) -> float:
@@ -57,8 +60,8 @@ class SpeechGate:
         self._evidence = evidence
         self._clear_end, self._clear_length = -math.inf, 0
 
-    def judge(self, segment: Segment) -> Literal["speech", "doubtful", "nothing"]:
-        needed, evidence, length = self._evidence, self._evidence.of(segment.rows), len(segment.rows)
+    def judge(self, segment: Segment, evidence: float) -> Literal["speech", "doubtful", "nothing"]:
+        needed, length = self._evidence, len(segment.rows)
         pause = segment.first - self._clear_end
         if evidence > needed.clear:
             self._clear_end, self._clear_length = segment.first + length, length

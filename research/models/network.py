@@ -16,8 +16,10 @@ from vowelscope.features.network import OUTPUTS, PITCH, SETTLED, TIMBRE, VOICED
 from vowelscope.features.spectrum import INPUTS
 
 WIDTH = 224
-STEPS = 20_000
+STEPS = 25_000
 _RATE, _DECAY = 2.5e-3, 0.06
+_SCHEDULE = [0, 0.16, 0.4, 1], [1, 1, 0.625, 0]
+"""The share of the rate that is left, by the share of the steps that are done."""
 _SAVE_EVERY = 500
 _TIMBRES = TIMBRE.stop - TIMBRE.start
 _CENTRE = torch.tensor([*[0] * PITCH, *np.log([200, 1.15, 550, 1700, 2900, 480, 1450, 2500])]).float()
@@ -145,7 +147,7 @@ def weights(steps: int) -> dict[str, np.ndarray]:
         losses.sum().backward()
         nn.utils.clip_grad_norm_(model.parameters(), 2)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = _RATE * min((step + 1) / 80, 1, 1.25 * (1 - step / steps))
+            optimiser.param_groups[0]["lr"] = _RATE * min((step + 1) / 80, float(np.interp(step / steps, *_SCHEDULE)))
             optimiser.step()
         recent.append(losses.detach().numpy())
         if (step + 1) % _SAVE_EVERY == 0:

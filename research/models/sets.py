@@ -42,23 +42,25 @@ POOLS = {
     "cut-syllables": Pool(4, True, 3),
     "spoken-words": Pool(2, True, 1),
     "hillenbrand": Pool(5, True, 3),
-    "held": Pool(5, False, 3),
+    "held": Pool(5, False, 10),
     "drawn-out": Pool(3, False, 2),
     "synthetic": Pool(5, False, 1),
 }
 _SENTENCES = ("read-english", "untranscribed", "learners", "read-languages")
 _SHORTEST_FRAMES = 6
 _SHORTEST_IN_ATLAS, _FEWEST_IN_ATLAS, _MOST_IN_ATLAS = 0.075, 25, 160
-_OWN_LANGUAGE = 4
+_OWN_LANGUAGE = 2
 """What a set's own language counts for, beside those that it borrows from."""
 
 # One language has too few recordings and no held vowels, so each borrows from those with like vowels.
 _FIVE = {vowel: vowel for vowel in "ieaou"}
 _AS_POLISH = {"i": "i", "ɨ": "ɨ", "ɛ": "ɛ", "e": "ɛ", "a": "a", "ɔ": "ɔ", "o": "ɔ", "u": "u"}
+_AS_POLISH_HELD = {"i": "i", "a": "a", "o": "ɔ", "u": "u"}
+"""A held /e/ is much closer than Polish /ɛ/."""
 BORROWED = {
     "en": {"five": {"i": "i", "u": "u"}},
     "es": dict.fromkeys(["five", "ja", "el", "eu", "it", "ro"], _FIVE),
-    "pl": dict.fromkeys(["five", "cs", "el", "ro"], _AS_POLISH) | {"ru": {"ɨ": "ɨ"}},
+    "pl": dict.fromkeys(["cs", "el", "ro"], _AS_POLISH) | {"ru": {"ɨ": "ɨ"}, "five": _AS_POLISH_HELD},
     "te": dict.fromkeys(["five", "hi", "id"], _FIVE | {"ə": "ə"}),
 }
 
@@ -66,7 +68,10 @@ BORROWED = {
 def _utterances(pool: str, rng: np.random.Generator) -> Iterator[Utterance]:
     every = POOLS[pool].every
     if pool in _SENTENCES:
-        return (without_long_pauses(sentence.utterance()) for sentence in sentences(pool)[::every])
+        spoken = sentences(pool)[::every]
+        # A set's own language has few recordings, so they are heard in several rooms.
+        spoken += 2 * [each for each in spoken if each.language in BORROWED and each.language != "en"]
+        return (without_long_pauses(sentence.utterance()) for sentence in spoken)
     if pool == "synthetic":
         return (lone_vowel(rng) for _ in range(15_000 // every))
     return SOURCES[pool](rng, every)

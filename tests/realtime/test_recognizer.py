@@ -10,7 +10,6 @@ from scipy.signal import butter, sosfilt
 from voices import PAUSE, RATE, hear, names, spaced, vowel
 
 from vowelscope.features.frames import COLUMNS
-from vowelscope.features.network import SPEECH as SPEECH_ODDS
 from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.vowel_set import BUILT_IN, built_in_set
@@ -177,17 +176,15 @@ def test_each_given_interval_gets_one_record():
 
 
 def test_a_weak_scrap_is_a_release_after_a_long_vowel_and_a_vowel_after_a_short_one():
-    def stretch(first, frames, odds):
-        rows = np.zeros((frames, COLUMNS))
-        rows[:, SPEECH_ODDS] = odds
-        return Segment(first, rows)
+    def stretch(first, frames):
+        return Segment(first, np.zeros((frames, COLUMNS)))
 
-    weak = (Evidence.after_speech + Evidence.alone) / 2 + Evidence.brevity / 12
+    weak = (Evidence.after_speech + Evidence.alone) / 2
     for frames, kind in [(90, "nothing"), (20, "speech")]:
         gate = SpeechGate(Evidence())
-        assert gate.judge(stretch(0, frames, 6)) == "speech"
-        assert gate.judge(stretch(frames + 25, 12, weak)) == kind
-    assert SpeechGate(Evidence()).judge(stretch(0, 12, weak)) == "doubtful"
+        assert gate.judge(stretch(0, frames), 6) == "speech"
+        assert gate.judge(stretch(frames + 25, 12), weak) == kind
+    assert SpeechGate(Evidence()).judge(stretch(0, 12), weak) == "doubtful"
 
 
 def test_two_channels_are_refused():
