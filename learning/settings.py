@@ -23,9 +23,9 @@ class Settings:
     fleeting: float = 0.35
     """Variances of a stranger's vowel, where the training vowels' is one: common to all of that speaker's
     vowels, particular to one of them, and different each time that it is said."""
-    most_spoken_share: float = 0.8
+    most_spoken_share: float = 0.9
     """The experts on held vowels always keep a say, since they rest on fewer features."""
-    still_travel: float = 0.05
+    still_travel: float = 0.02
     """A vowel whose place moves less than this, in log frequency, counts as held however short it is."""
     least_confidence: float = 0.25
     """A vowel with no chance this high gets no name."""

@@ -15,7 +15,7 @@ from research.models.sentences import sentences, without_long_pauses
 from research.models.sources import SOURCES
 from research.models.utterance import LANGUAGE, NAME, TRUST, Utterance
 from research.models.work import kept
-from vowelscope.features.spectrum import FRAME_SECONDS
+from vowelscope.features.spectrum import FRAME_SECONDS, RATE
 from vowelscope.learning.fitting import Token, fit
 from vowelscope.learning.measurements import LENGTH
 from vowelscope.learning.model import Model
@@ -39,9 +39,9 @@ POOLS = {
     "learners": Pool(2, True, 2),
     "read-languages": Pool(1, True, 6),
     "cut-words": Pool(3, True, 2),
-    "cut-syllables": Pool(4, True, 3),
-    "spoken-words": Pool(2, True, 1),
-    "hillenbrand": Pool(5, True, 3),
+    "cut-syllables": Pool(4, True, 5),
+    "spoken-words": Pool(2, True, 2),
+    "hillenbrand": Pool(5, True, 4),
     "held": Pool(5, False, 10),
     "drawn-out": Pool(3, False, 2),
     "synthetic": Pool(5, False, 1),
@@ -89,11 +89,13 @@ def sounds(pool: str) -> list[Utterance]:
 def tokens(steps: int, pool: str) -> list[tuple[str, Token]]:
     """Each found vowel that lies mostly in one whose name is trusted, with its language."""
     analysis, languages, found = describe(SHAPE, weights(steps)), list(inventories()), []
+    # An unstressed vowel keeps its quality in most languages, but not in English.
+    least_trust = 0.6 if pool in _SENTENCES and pool != "read-languages" else 0.5
     for utterance in sounds(pool):
-        for vowel in find_vowels(analysis, utterance.samples, 16_000):
+        for vowel in find_vowels(analysis, utterance.samples, RATE):
             first = max(round(vowel.start / FRAME_SECONDS), 0)
             targets = utterance.targets[first : first + len(vowel.rows)]
-            named = targets[targets[:, TRUST] >= (0.6 if pool in _SENTENCES else 0.5)]
+            named = targets[targets[:, TRUST] >= least_trust]
             if len(named) >= max(_SHORTEST_FRAMES, len(vowel.rows) / 3) and np.ptp(named[:, NAME]) == 0:
                 name, language = named[0, [NAME, LANGUAGE]].astype(int)
                 found.append((languages[language], Token(VOWELS[name], vowel.measured, POOLS[pool].natural)))
