@@ -22,7 +22,8 @@ _ANALYSIS_1 = {
         "clear": 2.5,
         "brevity": 7,
         "shrillness": 2,
-        "jumpiness": 1.5, "vowel_weight": 0,
+        "jumpiness": 1.5,
+        "vowel_weight": 0,
     },
     "points": [0.2, 0.5, 0.8],
 }

@@ -106,6 +106,9 @@ def in_language(language: str) -> ReadingCase:
 
 READINGS = {
     "read-english": ReadingCase("`read-english`", "read-english", "en"),
+    "prose": ReadingCase(
+        "the same without AN4's letters and numbers", "read-english", "en", lambda row: row["source"] != "an4"
+    ),
     "learners": ReadingCase("`learners`, children", "learners", "en", lambda row: int(row["age"]) <= 12),
     "world-words": ReadingCase("`world-words`", "world-words", ""),
     **{language: in_language(language) for language in ("es", "pl", "te")},

@@ -147,7 +147,9 @@ def weights(steps: int) -> dict[str, np.ndarray]:
         losses.sum().backward()
         nn.utils.clip_grad_norm_(model.parameters(), 2)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = _RATE * min((step + 1) / 80, float(np.interp(step / steps, *_SCHEDULE)))
+            optimiser.param_groups[0]["lr"] = _RATE * min(
+                (step + 1) / 80, float(np.interp(step / steps, *_SCHEDULE))
+            )
             optimiser.step()
         recent.append(losses.detach().numpy())
         if (step + 1) % _SAVE_EVERY == 0:
