@@ -1,5 +1,6 @@
 """Groups the recogniser's records into what was said between two pauses."""
 
+import math
 from dataclasses import dataclass
 
 from vowelscope.realtime.records import FrameRecord, Record, VowelRecord
@@ -20,6 +21,8 @@ class Utterance:
     start: float
     end: float
     vowels: list[VowelRecord]
+    loudest: float = -math.inf
+    """The level of its loudest frame."""
 
 
 def seconds_of(vowel: VowelRecord) -> float:
@@ -36,7 +39,7 @@ class Utterances:
         self._vowels: list[VowelRecord] = []
         self._first_sound: float | None = None
         self._last_sound = self._last_named = 0.0
-        self._floor = 0.0
+        self._floor, self._loudest = 0.0, -math.inf
 
     def add(self, record: Record) -> Utterance | None:
         """The utterance that this record ends, if any."""
@@ -48,6 +51,7 @@ class Utterances:
         elif self._is_sound(record):
             self._first_sound = record.time if self._first_sound is None else self._first_sound
             self._last_sound = record.time
+            self._loudest = max(self._loudest, record.level)
             self._last_named = record.time if record.vowel else self._last_named
         elif self._first_sound is not None and record.time - self._last_sound >= PAUSE_SECONDS:
             self._floor = record.level
@@ -56,10 +60,10 @@ class Utterances:
 
     def finish(self) -> Utterance | None:
         """Ends the open utterance, if any, as a pause would."""
-        start, vowels = self._first_sound, self._vowels
-        self._first_sound, self._vowels = None, []
+        start, vowels, loudest = self._first_sound, self._vowels, self._loudest
+        self._first_sound, self._vowels, self._loudest = None, [], -math.inf
         if start is not None and (vowels or self._last_sound - start >= NOTICED_SECONDS):
-            return Utterance(start, self._last_sound, vowels)
+            return Utterance(start, self._last_sound, vowels, loudest)
         return None
 
     def _is_sound(self, frame: FrameRecord) -> bool:

@@ -5,9 +5,9 @@ from typing import Literal
 from vowelscope.learning.model import Model
 from vowelscope.realtime.records import VowelRecord
 from vowelscope.realtime.utterances import Utterance, seconds_of
-from vowelscope.trainer.glides import joined
 from vowelscope.trainer.records.practice_log import PracticeLog
 from vowelscope.trainer.scoring import Scorer
+from vowelscope.trainer.syllables import joined
 
 Obstacle = Literal["loud", "unheard", "demonstration"]
 """Why an utterance is no attempt: it is overloaded, holds no spoken vowel, or is a grown-up's."""
@@ -16,8 +16,8 @@ _OLDEST_UNBROKEN = 10
 """Up to this age no child has a man's voice."""
 _MANS_PITCH, _MANS_SIZE, _SIZE_WEIGHT = 165, 1.06, 4
 """A man's voice lies below the line through this pitch and size. A step in size says four times as much."""
-_FULL_SHARE = 0.4
-"""A vowel shorter than this share of the longest is a glide or a murmur between two others."""
+_LOUDER_NOISE = 15.0
+"""Decibels. Vowels are the loudest part of speech; in a sneeze or a bark something else is far louder."""
 
 
 class Judge:
@@ -41,7 +41,8 @@ class Judge:
     def obstacle(self, utterance: Utterance) -> Obstacle | None:
         if any(vowel.flaw == "overloaded" for vowel in utterance.vowels):
             return "loud"
-        if not (vowels := self.vowels_of(utterance)):
+        vowels = self.vowels_of(utterance)
+        if not vowels or utterance.loudest > max(vowel.level for vowel in vowels) + _LOUDER_NOISE:
             return "unheard"
         return "demonstration" if self._is_a_mans(max(vowels, key=seconds_of)) else None
 
@@ -50,9 +51,3 @@ class Judge:
         if self._age is None or self._age > _OLDEST_UNBROKEN or not (vowel.f0 and vowel.size):
             return False
         return vowel.f0 / _MANS_PITCH * (vowel.size / _MANS_SIZE) ** _SIZE_WEIGHT < 1
-
-
-def full_vowels(vowels: list[VowelRecord]) -> list[VowelRecord]:
-    """Those that were meant, in order. The first is a word's own. The target has no say in it."""
-    longest = max(map(seconds_of, vowels))
-    return [vowel for vowel in vowels if seconds_of(vowel) >= _FULL_SHARE * longest]

@@ -16,8 +16,9 @@ from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import VowelRecord
 from vowelscope.realtime.source import Block
 from vowelscope.realtime.utterances import Utterance, Utterances, seconds_of
-from vowelscope.trainer.judge import Judge, full_vowels
+from vowelscope.trainer.judge import Judge
 from vowelscope.trainer.scoring import Verdict
+from vowelscope.trainer.syllables import word_vowel
 
 EARLIEST = datetime(1971, 1, 1)
 """A recorder whose clock was never set says 1904 or 1970."""
@@ -86,7 +87,7 @@ def _judged(
 ) -> tuple[VowelRecord, Verdict] | None:
     obstacle = judge.obstacle(utterance)
     if obstacle is None:
-        vowel = full_vowels(judge.vowels_of(utterance, target))[0]
+        vowel = word_vowel(judge.vowels_of(utterance, target))
         return vowel, judge.scorer.score(vowel, target)
     if obstacle in _SET_ASIDE:
         notify(f"the sound at {utterance.start:.1f} s {_SET_ASIDE[obstacle]}, so it is no attempt.")

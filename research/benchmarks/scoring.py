@@ -18,10 +18,11 @@ from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.source import Playback
 from vowelscope.realtime.utterances import Utterance, Utterances
 from vowelscope.trainer.games.exercises import Exercise
-from vowelscope.trainer.judge import Judge, full_vowels
+from vowelscope.trainer.judge import Judge
 from vowelscope.trainer.records.children import Child, save_child
 from vowelscope.trainer.records.practice_log import PracticeLog
 from vowelscope.trainer.session import Session
+from vowelscope.trainer.syllables import word_vowel
 
 NEIGHBOURS = {"i": "ɛ", "ɪ": "æ", "ɛ": "ʌ", "æ": "ɪ", "ɑ": "oʊ", "ɔ": "u", "ʌ": "ʊ", "u": "ʌ", "ʊ": "ɑ"}
 NEIGHBOURS |= {"oʊ": "ɑ", "eɪ": "ɛ", "ɝ": "ɛ"}
@@ -59,7 +60,7 @@ def hits(judge: Judge, samples: np.ndarray) -> set[str]:
         label
         for first in counted(judge, samples)[:1]
         for label in judge.model.labels
-        if judge.scorer.score(full_vowels(judge.vowels_of(first, label))[0], label).hit
+        if judge.scorer.score(word_vowel(judge.vowels_of(first, label)), label).hit
     }
 
 

@@ -14,8 +14,8 @@ from vowelscope.learning.speaker import Speaker
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.records import FrameRecord, VowelRecord
 from vowelscope.realtime.utterances import Utterance
-from vowelscope.trainer.judge import full_vowels
 from vowelscope.trainer.scoring import TOLERANCE_RANGE, Scorer
+from vowelscope.trainer.syllables import word_vowel
 from vowelscope.trainer.targets import targets_of
 
 LABELS = load_model("en").labels
@@ -88,7 +88,7 @@ def test_a_vowel_near_the_centre_has_room_too():
 
 
 def test_formants_far_from_the_target_miss_whatever_their_name():
-    assert not hits(said("i", offset=(0.7, -0.7), seconds=QUICK), "i")
+    assert not hits(said("i", offset=(0.8, -0.8), seconds=QUICK), "i")
 
 
 @pytest.mark.parametrize("target", ["aɪ", "aʊ", "ɔɪ"])
@@ -160,9 +160,26 @@ def test_the_live_measure_is_that_of_the_latest_frames():
     assert not scorer().follow([frame("u", {"aɪ": 1})], "aɪ").hit
 
 
-def test_a_words_vowel_is_its_first_full_one():
-    scrap, first, last = (said("i", seconds=seconds) for seconds in (0.09, 0.2, 0.3))
-    assert full_vowels([scrap, first, last]) == [first, last]
+@pytest.mark.parametrize(
+    ("times", "chosen"),
+    [
+        ([(0, 0.09), (0.2, 0.4), (0.5, 0.8)], 1),
+        ([(0, 0.11), (0.11, 0.3), (0.4, 0.65)], 1),
+        ([(0, 0.11), (0.2, 0.4)], 0),
+        ([(0, 0.2), (0.2, 0.5)], 0),
+    ],
+)
+def test_a_words_vowel_is_its_first_that_is_no_scrap_or_glide(times, chosen):
+    vowels = [said("i", start=start, end=end) for start, end in times]
+    assert word_vowel(vowels) is vowels[chosen]
+
+
+def test_a_vowel_beside_a_far_louder_burst_is_a_sneeze(play):
+    judge = play("explore").judge
+    assert [judge.obstacle(Utterance(0, 1, [said("i")], loudest)) for loudest in (-15, 0)] == [
+        None,
+        "unheard",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -207,7 +224,7 @@ def test_a_sound_that_two_choices_would_take_goes_to_the_nearer():
 
 
 def test_a_miss_by_a_hair_is_less_than_half_close():
-    record = said("i", offset=(-0.6, 0))
+    record = said("i", offset=(-0.75, 0))
     distance = scorer().score(record, "i").distance
     verdict = scorer(tolerance=0.7501).score(record, "i"), scorer(tolerance=0.7499).score(record, "i")
     assert (distance, *((each.hit, each.closeness >= 0.5) for each in verdict)) == (0.75, (1, 1), (0, 0))

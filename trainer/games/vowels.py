@@ -8,8 +8,8 @@ from vowelscope.realtime.records import FrameRecord, VowelRecord
 from vowelscope.realtime.utterances import seconds_of
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.games.game import Game
-from vowelscope.trainer.judge import full_vowels
 from vowelscope.trainer.scoring import Scorer, Verdict
+from vowelscope.trainer.syllables import full_vowels, word_vowel
 
 
 class VowelGame(Game):
@@ -98,7 +98,7 @@ class Word(VowelGame):
         super().__init__(exercise, ([*exercise.vowels] * 4)[:4])
 
     def attempts_in(self, vowels: list[VowelRecord]) -> list[VowelRecord]:
-        return full_vowels(vowels)[:1]
+        return [word_vowel(vowels)]
 
 
 class BlindTest(Word):

@@ -1,4 +1,4 @@
-"""Puts a slow diphthong together again. A child who lingers on its two ends is heard as two vowels."""
+"""Which of an utterance's vowels were meant. The target has no say, but for joining a slow diphthong."""
 
 import math
 from dataclasses import replace
@@ -11,17 +11,36 @@ from vowelscope.realtime.utterances import seconds_of
 
 _TOUCHING = 0.04
 """Seconds between two vowels that no consonant parts."""
+_LONGEST_GLIDE = 0.17
+"""Seconds. What lasts longer is a vowel of its own, even if the next one touches it, as in "silla"."""
+_FULL_SHARE = 0.4
+"""A vowel shorter than this share of the longest is a glide or a murmur between two others."""
+
+
+def full_vowels(vowels: list[VowelRecord]) -> list[VowelRecord]:
+    longest = max(map(seconds_of, vowels))
+    return [vowel for vowel in vowels if seconds_of(vowel) >= _FULL_SHARE * longest]
+
+
+def word_vowel(vowels: list[VowelRecord]) -> VowelRecord:
+    """That of the first full syllable. A /j/ or /w/ before it may be heard as a shorter vowel."""
+    first = _syllables(full_vowels(vowels))[0]
+    return next((each for each in first if seconds_of(each) > _LONGEST_GLIDE), max(first, key=seconds_of))
 
 
 def joined(vowels: list[VowelRecord]) -> list[VowelRecord]:
-    """Each run of vowels that touch, as one."""
+    """Each syllable's vowels as one. A child who lingers on a diphthong's ends is heard as two vowels."""
+    return [_as_one(run) if run[1:] else run[0] for run in _syllables(vowels)]
+
+
+def _syllables(vowels: list[VowelRecord]) -> list[list[VowelRecord]]:
     runs: list[list[VowelRecord]] = []
     for vowel in vowels:
         if runs and vowel.start - runs[-1][-1].end <= _TOUCHING:
             runs[-1].append(vowel)
         else:
             runs.append([vowel])
-    return [_as_one(run) if run[1:] else run[0] for run in runs]
+    return runs
 
 
 def _as_one(run: list[VowelRecord]) -> VowelRecord:
