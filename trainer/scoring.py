@@ -47,13 +47,13 @@ _LEAST_EVIDENCE = 1.0
 """Log odds that a sound is speech. A star for a bark costs more than "didn't hear that" for a vowel."""
 _QUICK, _CAREFUL = 0.25, 0.42
 """Seconds. A quick vowel in a word can't reach its target (Lindblom 1963), and a careful one has to."""
-_LEAST_CHANCES = (0.07, 0.27)
+_LEAST_CHANCES = (0.07, 0.3)
 """The frozen model's chance of the target at the edge of a hit: for a quick vowel, and a careful one."""
 _NO_CHANCE = 1e-6
 """Below this one wrong vowel is no more wrong than another."""
 _FARTHEST = 1.0
 """No sound is a hit this far from the target's place, whatever its name."""
-_INWARD_SHARE = 0.3
+_INWARD_SHARE = 0.26
 """The share of the way to the centre at which a careful hit ends. Deaf children's vowels drift there."""
 _LEAST_INWARD = 0.12
 """The same as a distance, for a vowel that itself lies near the centre."""

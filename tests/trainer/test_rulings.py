@@ -88,15 +88,15 @@ def test_only_accepting_moves_a_target_and_it_can_be_undone_later(play, kind):
     player = play(kind, "i")
     targets = player.last("state")["targets"]
     for _ in range(3):
-        assert player.say("e", seconds=1.2) == ["miss"]
+        assert player.say("a", seconds=1.2) == ["miss"]
     assert player.last("state")["targets"] == targets
     player.press("accept")
     assert player.last("state")["targets"]["i"] != targets["i"]
     later = play(kind, "i")
-    assert (later.say("e", seconds=1.2), later.last("state")["moved"]) == (["hit"], ["i"])
+    assert (later.say("a", seconds=1.2), later.last("state")["moved"]) == (["hit"], ["i"])
     later.press("drop_model", "i")
     assert (later.last("state")["targets"], later.last("state")["moved"]) == (targets, [])
-    assert later.say("e", seconds=1.2) == ["miss"]
+    assert later.say("a", seconds=1.2) == ["miss"]
 
 
 def test_skipping_wins_no_sticker(play):

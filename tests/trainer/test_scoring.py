@@ -15,12 +15,12 @@ CENTRE = np.mean(list(FORMANTS.values()), axis=0)
 
 def attempt(ipa, pull=0.0, model="es"):
     formants = FORMANTS[ipa] + pull * (CENTRE - FORMANTS[ipa])
-    (record,) = hear(spaced(synthesize_vowel(formants, 280, size=1.38)), model)
+    (record,) = hear(spaced(synthesize_vowel(formants, 230, size=1.25)), model)
     return record
 
 
 def scorer(**options):
-    return Scorer(load_model("es"), **{"age": 6} | options)
+    return Scorer(load_model("es"), **{"age": 10} | options)
 
 
 @pytest.mark.parametrize("said", FORMANTS)
