@@ -47,12 +47,12 @@ _LEAST_EVIDENCE = 1.0
 """Log odds that a sound is speech. A star for a bark costs more than "didn't hear that" for a vowel."""
 _QUICK, _CAREFUL = 0.25, 0.42
 """Seconds. A quick vowel in a word can't reach its target (Lindblom 1963), and a careful one has to."""
-_LEAST_CHANCES = (0.07, 0.3)
+_LEAST_CHANCES = (0.07, 0.26)
 """The frozen model's chance of the target at the edge of a hit: for a quick vowel, and a careful one."""
 _NO_CHANCE = 1e-6
 """Below this one wrong vowel is no more wrong than another."""
-_FARTHEST = 1.0
-"""No sound is a hit this far from the target's place, whatever its name."""
+_FARTHEST = (1.25, 0.5)
+"""No sound is a hit this far from the target's place, whatever its name: quick, and careful."""
 _INWARD_SHARE = 0.26
 """The share of the way to the centre at which a careful hit ends. Deaf children's vowels drift there."""
 _LEAST_INWARD = 0.12
@@ -253,7 +253,8 @@ class Scorer:
             # Until it ends, a glide can only be on its way or off it.
             return self._off_the_way(sound, target)
         unlike = _unlikeness(sound.chances[self._model.labels.index(target)], sound.care)
-        apart = math.dist(sound.place, self._targets[target].place) / _FARTHEST
+        farthest = np.interp(sound.care, (0, 1), _FARTHEST)
+        apart = math.dist(sound.place, self._targets[target].place) / farthest
         distance = max(
             math.hypot(unlike, apart), self._centralised(sound, target), self._stillness(sound, target)
         )

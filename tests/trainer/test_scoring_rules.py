@@ -88,7 +88,9 @@ def test_a_vowel_near_the_centre_has_room_too():
 
 
 def test_formants_far_from_the_target_miss_whatever_their_name():
-    assert not hits(said("i", offset=(0.8, -0.8), seconds=QUICK), "i")
+    assert hits(said("i", offset=(-0.7, 0), seconds=QUICK), "i")
+    assert not hits(said("i", offset=(-0.7, 0)), "i")
+    assert not hits(said("i", offset=(-1.6, 0), seconds=QUICK), "i")
 
 
 @pytest.mark.parametrize("target", ["aɪ", "aʊ", "ɔɪ"])
@@ -224,7 +226,7 @@ def test_a_sound_that_two_choices_would_take_goes_to_the_nearer():
 
 
 def test_a_miss_by_a_hair_is_less_than_half_close():
-    record = said("i", offset=(-0.75, 0))
+    record = said("i", offset=(-0.75 * 0.5, 0))
     distance = scorer().score(record, "i").distance
     verdict = scorer(tolerance=0.7501).score(record, "i"), scorer(tolerance=0.7499).score(record, "i")
     assert (distance, *((each.hit, each.closeness >= 0.5) for each in verdict)) == (0.75, (1, 1), (0, 0))

@@ -178,6 +178,7 @@ def test_settings_messages_and_names_follow_the_pages_language(page, server, tmp
 def test_english_syllables_are_spelled_as_they_sound(page, server):
     vowels = server.get(f"children/{server.add_child(language='en')}")["vowels"]
     page.goto(server.address)
+    expect(page.locator(".cards")).to_be_visible()
     spellings = page.evaluate(
         """async vowels => {
           const { syllable } = await import("./scripts/syllables.js");
