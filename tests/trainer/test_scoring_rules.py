@@ -240,3 +240,12 @@ def test_a_following_consonant_may_pull_at_the_end():
     record = said("i")
     course(record.measurements.vector, "formants")[-1, :2] = CENTRE
     assert hits(record, "i")
+
+
+def test_another_networks_timbre_is_replaced_by_that_of_the_nearest_vowel(monkeypatch):
+    model, decided = load_model("en"), []
+    sure = SimpleNamespace(chances=np.eye(len(LABELS))[0])
+    monkeypatch.setattr(Speaker, "decide", lambda self, vector: decided.append(vector) or sure)
+    older = {name: values for name, values in said("ɔ").measurements.items() if "timbre" not in name}
+    Scorer(model, accepted={"i": older})
+    assert decided[0] == pytest.approx(model.completed(older, LABELS.index("ɔ")))
