@@ -10,8 +10,10 @@ from vowelscope.learning.fitting import Token
 from vowelscope.learning.measurements import Measured, course
 from vowelscope.learning.vowel_set import Vowel, VowelSet
 
-_FARTHEST = 0.35
+_FARTHEST = 0.5
 """If a set's F1 and F2 lie farther than this from the atlas's, in log frequency, it means another vowel."""
+_WEIGHT = 0.3
+"""Of each saying, so that together they count about as much as the set's own synthetic vowels."""
 _SAME_QUALITY = str.maketrans("", "", "ːˑ")
 _STAND_INS = {
     "ʏ": "y",
@@ -55,5 +57,5 @@ def real_sayings(vowel_set: VowelSet) -> list[Token]:
             # Of a long and a short vowel with one symbol, the nearer gets them.
             vowel = min(vowels, key=lambda each: _distance(each, sayings))
             if _distance(vowel, sayings) < _FARTHEST:
-                tokens += [Token(vowel.ipa, Measured(each, fingerprint), natural=False) for each in sayings]
+                tokens += [Token(vowel.ipa, Measured(each, fingerprint), natural=False, weight=_WEIGHT) for each in sayings]
     return tokens

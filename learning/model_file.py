@@ -88,9 +88,10 @@ def _model(header: dict[str, Any], arrays: Mapping[str, np.ndarray]) -> Model:
     vowel_set = VowelSet.from_dict(header["vowel_set"])
     if any(np.isnan(array).any() for array in arrays.values()):
         raise ValueError("a number is missing")
-    stored = dict(header["settings"])
-    learners = stored.pop("guard"), stored.pop("matcher")
-    settings = Settings(*learners, **{name: float(value) for name, value in stored.items()})
+    stored: dict[str, Any] = {
+        name: value if name in ("guard", "matcher") else float(value) for name, value in header["settings"].items()
+    }
+    settings = Settings(**stored)
     panels: dict[FrontEnd, list[Expert]] = {}
     for index, (front_end, voice, style) in enumerate(header["experts"]):
         parts = _under(f"{index}/", arrays)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 
@@ -20,7 +20,8 @@ from vowelscope.realtime.measure import chance, hertz
 from vowelscope.realtime.provisional import FrameReporter
 from vowelscope.realtime.records import Record, VowelRecord
 
-_SURELY_REDUCED = 0.6
+_LIKELY_REDUCED = 0.35
+"""Under a half, since the chance of being full is shared by all the other vowels."""
 _OVERLOADED_SHARE = 0.1
 """Of a vowel's samples. A pure tone has nearly as many at its crests."""
 _AFTER_A_GAP, _BEFORE_A_GAP = 0.1, 0.05
@@ -131,7 +132,7 @@ class Recognizer:
 
     def _name(self, decision: Decision, reduced: float) -> tuple[str | None, float]:
         model = self.speaker.model
-        if model.vowel_set.reduced and reduced > _SURELY_REDUCED:
+        if model.vowel_set.reduced and reduced > _LIKELY_REDUCED:
             return model.vowel_set.reduced, reduced
         if (
             decision.confidence < model.settings.least_confidence
@@ -149,7 +150,7 @@ class Recognizer:
 def _voiceless(rows: np.ndarray, start: float) -> VowelRecord:
     end = start + max(len(rows), 1) * FRAME_SECONDS
     level = round(float(rows[:, LEVEL].max(initial=SILENCE_DB)), 1)
-    unknown = dict.fromkeys(["vowel", "f0", "f1", "f2", "f3", "size", "flaw"])
+    unknown: dict[str, Any] = dict.fromkeys(["vowel", "f0", "f1", "f2", "f3", "size", "flaw"])
     return VowelRecord(
         round(start, 3),
         round(end, 3),

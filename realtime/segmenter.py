@@ -34,6 +34,8 @@ _SETTLED, _WAVER = 0.2, 0.08
 """As shares of the step: how near to its vowel a steady frame lies, and how much the plateau may vary."""
 _ABRUPT, _LONG_STEADY = 12, 30
 """A change takes no longer than the first, unless it is far and both vowels stand for the second."""
+_STEP_SHARE = 0.7
+"""So much of the bands' change lies within `_STEADY` frames of a join; a glide's is spread out."""
 _LEAST_BAND_CHANGE = 0.24
 """In log frequency, with ten times as much in log energy counting the same."""
 
@@ -116,16 +118,23 @@ class Segmenter:
     def _split(self, first: int) -> list[Segment]:
         rows = self._timeline.between(max(first, self._last - _WATCHED), self._last + 1)
         join = find_join(rows[:, PLACE])
-        if join is None or not _sounds_differ(rows[:-join][-2 * _PLATEAU :], rows[-join:]):
+        if join is None or not _sound_steps(rows[:-join, BANDS], rows[-join:, BANDS]):
             return []
         self._first = self._last + 1 - join
         return [Segment(first, self._timeline.between(first, self._first))]
 
 
-def _sounds_differ(before: np.ndarray, after: np.ndarray) -> bool:
-    """A formant's estimate can jump in a steady sound; the bands only move if the sound does."""
-    change = np.abs(before[:, BANDS].mean(axis=0) - after[:, BANDS].mean(axis=0))
-    return bool(change[0::2].max() + change[1::2].max() / 10 > _LEAST_BAND_CHANGE)
+def _band_change(before: np.ndarray, after: np.ndarray) -> float:
+    change = np.abs(before.mean(axis=0) - after.mean(axis=0))
+    return float(change[0::2].max() + change[1::2].max() / 10)
+
+
+def _sound_steps(before: np.ndarray, after: np.ndarray) -> bool:
+    """A formant's estimate can jump in a steady or gliding sound; the bands only do if the sound does."""
+    half = _STEADY // 2
+    near = _band_change(before[-_STEADY:][:half], after[:_STEADY][half:])
+    whole = _band_change(before[-3 * _STEADY :][:_STEADY], after[-half:])
+    return near > max(_LEAST_BAND_CHANGE, _STEP_SHARE * whole)
 
 
 def find_join(places: np.ndarray) -> int | None:

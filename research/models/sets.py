@@ -42,14 +42,14 @@ POOLS = {
     "cut-syllables": Pool(4, True, 5),
     "spoken-words": Pool(2, True, 2),
     "hillenbrand": Pool(5, True, 4),
-    "held": Pool(5, False, 10),
+    "held": Pool(5, False, 8),
     "drawn-out": Pool(3, False, 2),
-    "synthetic": Pool(5, False, 1),
+    "synthetic": Pool(3, False, 4),
 }
 _SENTENCES = ("read-english", "untranscribed", "learners", "read-languages")
 _SHORTEST_FRAMES = 6
 _SHORTEST_IN_ATLAS, _FEWEST_IN_ATLAS, _MOST_IN_ATLAS = 0.075, 25, 160
-_OWN_LANGUAGE = 2
+_OWN_LANGUAGE = 3
 """What a set's own language counts for, beside those that it borrows from."""
 
 # One language has too few recordings and no held vowels, so each borrows from those with like vowels.

@@ -61,8 +61,9 @@ def test_a_distant_voice_that_spoke_first_stops_teaching_when_the_speaker_starts
 
 
 def test_the_recogniser_tells_the_supervisor_of_level_and_length():
-    said = spaced(vowel("a"), vowel("i") / 32, vowel("i"), vowel("i", seconds=0.09))
-    assert [(each.vowel, each.learned) for each in hear(said)] == [
+    said = spaced(vowel("a"), vowel("i") / 32, vowel("i"), vowel("i"))
+    intervals = [(0.3, 0.7), (1.05, 1.45), (1.8, 2.2), (2.7, 2.78)]
+    assert [(each.vowel, each.learned) for each in hear(said, intervals=intervals)] == [
         ("a", True),
         ("i", False),
         ("i", True),

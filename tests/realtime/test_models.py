@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from support import json_lines
 from voices import RATE, hear, names, spaced, vowel
 
 from vowelscope.features.synthesis import synthesize_vowel
@@ -54,13 +55,16 @@ def test_a_trained_set_opens_under_any_name_as_it_was_saved(tmp_path):
     assert names(hear(said, model)) == ["I", "A"]
 
 
+def stored_answers():
+    return json_lines(STORED.with_name("trained-format-1-answers.jsonl").read_text("utf-8"))
+
+
 def test_a_set_trained_in_format_1_gives_the_answers_that_it_gave_then(tmp_path):
     """The synthetic vowels lie between the set's three, where any change to the model shows."""
     save_model(load_model(STORED), tmp_path / "saved again")
     for model in map(load_model, (STORED, tmp_path / "saved again")):
         assert model.fingerprint != built_in_analysis().fingerprint
-        for line in STORED.with_name("trained-format-1-answers.jsonl").read_text("utf-8").splitlines():
-            said, then = json.loads(line).values()
+        for said, then in map(dict.values, stored_answers()):
             (now,) = hear(spaced(synthesize_vowel(**said)), model, adapt=False)
             assert now.vowel == then["vowel"]
             assert now.confidence == pytest.approx(then["confidence"], abs=0.03)
@@ -112,7 +116,7 @@ def saved_with(header, path):
     ],
 )
 def test_a_set_is_heard_as_its_own_file_describes(change, tmp_path):
-    said = spaced(vowel("o", size=1.35, pitch=280), vowel("e", size=1.35, pitch=280))
+    said = spaced(*(synthesize_vowel(**each["said"]) for each in stored_answers()[:9]))
     assert hear(said, load_model(saved_with(change, tmp_path / "set.npz"))) != hear(said, load_model(STORED))
 
 
