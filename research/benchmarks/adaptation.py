@@ -21,7 +21,7 @@ from vowelscope.profiles.calibration import fault_of
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
 
-ORDERS = 5
+ORDERS = 3
 _PAUSE = np.zeros(RATE * 3 // 10, np.float32)
 
 
