@@ -57,5 +57,8 @@ def real_sayings(vowel_set: VowelSet) -> list[Token]:
             # Of a long and a short vowel with one symbol, the nearer gets them.
             vowel = min(vowels, key=lambda each: _distance(each, sayings))
             if _distance(vowel, sayings) < _FARTHEST:
-                tokens += [Token(vowel.ipa, Measured(each, fingerprint), natural=False, weight=_WEIGHT) for each in sayings]
+                tokens += [
+                    Token(vowel.ipa, Measured(each, fingerprint), natural=False, weight=_WEIGHT)
+                    for each in sayings
+                ]
     return tokens

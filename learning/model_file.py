@@ -89,7 +89,8 @@ def _model(header: dict[str, Any], arrays: Mapping[str, np.ndarray]) -> Model:
     if any(np.isnan(array).any() for array in arrays.values()):
         raise ValueError("a number is missing")
     stored: dict[str, Any] = {
-        name: value if name in ("guard", "matcher") else float(value) for name, value in header["settings"].items()
+        name: value if name in ("guard", "matcher") else float(value)
+        for name, value in header["settings"].items()
     }
     settings = Settings(**stored)
     panels: dict[FrontEnd, list[Expert]] = {}

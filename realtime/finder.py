@@ -73,7 +73,8 @@ class VowelFinder:
             evidence = self._evidence.of(rows)
             kind = self._gate.judge(segment, evidence) if self._gate else "speech"
             if kind != "nothing":
-                yield Found(start, rows, kind == "speech", evidence, measure(rows, self._fingerprint))
+                margin = evidence - self._evidence.alone
+                yield Found(start, rows, kind == "speech", margin, measure(rows, self._fingerprint))
 
 
 def find_vowels(

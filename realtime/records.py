@@ -58,7 +58,7 @@ class VowelRecord:
     measurements: Measurements = field(repr=False, compare=False)
     """What the learners saw, for profiles and scoring; empty if the stretch holds no voice."""
     speech_evidence: float = field(default=0.0, repr=False, compare=False)
-    """How surely it is a spoken vowel, roughly as log odds; for a use that needs more than `is_speech`."""
+    """Log odds that it is a spoken vowel, beyond those that earn a name with no speech before it."""
 
 
 Record = FrameRecord | VowelRecord

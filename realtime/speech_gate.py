@@ -29,15 +29,15 @@ class Evidence:
     """With less, a stretch gets no record."""
     after_speech: float = 0.5
     """Enough for a name in the wake of a clear vowel."""
-    alone: float = 2.0
+    alone: float = 2.6
     """Enough for a name at any time."""
-    clear: float = 3.5
-    vowel_weight: float = 0.0
+    clear: float = 4.1
+    vowel_weight: float = 1.0
     """What the log odds of being a vowel count for, beside those of being speech."""
-    brevity: float = 7.0
+    brevity: float = 18.0
     """What a stretch loses, divided by its number of frames."""
     shrillness: float = 2.0
-    jumpiness: float = 1.5
+    jumpiness: float = 2.0
     """The most that it loses for a shrill pitch, and for one that jumps about."""
 
     def of(self, rows: np.ndarray) -> float:

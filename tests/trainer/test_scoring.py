@@ -23,10 +23,7 @@ def scorer(**options):
     return Scorer(load_model("es"), **{"age": 6} | options)
 
 
-HEARD_AS_O = pytest.mark.xfail(reason="the recogniser names this synthetic child's /u/ as /o/")
-
-
-@pytest.mark.parametrize("said", [*"ieao", pytest.param("u", marks=HEARD_AS_O)])
+@pytest.mark.parametrize("said", "ieaou")
 def test_a_vowel_hits_its_own_target_alone(said):
     verdicts = [scorer().score(attempt(said), target) for target in FORMANTS]
     assert [each.target for each in verdicts if each.hit] == [said]

@@ -127,7 +127,7 @@ def test_the_voices_size_is_divided_out_as_far_as_the_age_allows():
     ("flaw", "advice"),
     [
         ({"is_speech": False}, "again"),
-        ({"speech_evidence": 0.2}, "again"),
+        ({"speech_evidence": -0.2}, "again"),
         ({"end": 0.06}, "again"),
         ({"flaw": "overloaded"}, "softer"),
     ],
