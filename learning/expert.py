@@ -74,8 +74,9 @@ class Expert:
         kept = 1 - 1 / MEMORY
         self._offset_sums[label] = kept * self._offset_sums[label] + offset
         self._counts[label] = kept * self._counts[label] + 1
-        weights = 1 / (self.settings.particular * self._counts + self.settings.fleeting)
-        shift = weights @ self._offset_sums / (weights @ self._counts + 1 / self.settings.shared)
+        caution = self.settings.caution(self.style)
+        weights = 1 / (self.settings.particular * self._counts + caution * self.settings.fleeting)
+        shift = weights @ self._offset_sums / (weights @ self._counts + caution / self.settings.shared)
         # What a mean has learned from the speaker's own sayings of that vowel stays where it is.
         self.guard.move(self._own_shares[:, None] * (self.shift - shift))
         self.shift = shift

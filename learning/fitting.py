@@ -73,7 +73,7 @@ def _fit_expert(
     blurred = seen + rng.standard_normal(seen.shape) * np.sqrt(doubt.diagonal())
     metric = sharpened(discriminant_axes(means, pooled), pooled, means, blurred, labels, weights)
     spreads = metric.T @ (covariances + doubt) @ metric
-    counts = [settings.prior_count] * len(means)
+    counts = [settings.prior_count * settings.caution(style)] * len(means)
     guard = GuardZoneLearner.from_statistics(means @ metric, spreads, counts, **settings.guard)
 
     order = np.argsort(rng.exponential(1 / weights))

@@ -66,6 +66,8 @@ class Model:
         known = np.isfinite(vector)
         if known.all():
             return vector
-        spread = self.covariance[np.ix_(known, known)] + 1e-4 * np.eye(known.sum())
+        # A vowel that is said like its neighbour differs as the two do, so the set's spread counts too.
+        covariance = self.covariance + np.cov(self.means.T, bias=True)
+        spread = covariance[np.ix_(known, known)] + 1e-3 * np.eye(known.sum())
         surprise = np.linalg.solve(spread, (vector - self.means[label])[known])
-        return np.where(known, vector, self.means[label] + self.covariance[:, known] @ surprise)
+        return np.where(known, vector, self.means[label] + covariance[:, known] @ surprise)

@@ -36,6 +36,7 @@ _SETTINGS_1 = {
     "shared": 0.4,
     "particular": 0.45,
     "fleeting": 0.35,
+    "caution_in_words": 1,
     "most_spoken_share": 0.8,
     "still_travel": 0.05,
     "least_confidence": 0.25,

@@ -23,6 +23,8 @@ class Settings:
     fleeting: float = 0.35
     """Variances of a stranger's vowel, where the training vowels' is one: common to all of that speaker's
     vowels, particular to one of them, and different each time that it is said."""
+    caution_in_words: float = 6
+    """How many times more slowly the spoken experts adapt: a vowel differs more by word than by speaker."""
     most_spoken_share: float = 0.9
     """The experts on held vowels always keep a say, since they rest on fewer features."""
     still_travel: float = 0.02
@@ -31,3 +33,6 @@ class Settings:
     """A vowel with no chance this high gets no name."""
     farthest: float = 12.0
     """Nor does one whose squared distance, per dimension, is greater: it is unlike any of the set's."""
+
+    def caution(self, style: str) -> float:
+        return self.caution_in_words if style == "spoken" else 1

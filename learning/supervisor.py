@@ -15,7 +15,9 @@ from vowelscope.learning.speaker import Decision, Speaker
 _SURE_ENOUGH = 0.7
 _SHORTEST_SECONDS = 0.1
 """A shorter vowel is mostly the way from one consonant to the next."""
-_MOST_REDUCED = 0.2
+_MOST_REDUCED = 0.1
+_LEAST_EVIDENCE = 1.5
+"""Log odds of speech beyond those that earn a name, since a sneeze can scrape through."""
 _FARTHEST_BELOW_DB = 20
 """One speaker's stressed vowels seldom differ by so much; a voice across the room does."""
 _LEVELS_KEPT = 15
@@ -29,6 +31,7 @@ class Saying:
     level: float
     reduced: float
     """The chance that it is a reduced vowel."""
+    evidence: float
     flawed: bool
 
 
@@ -42,6 +45,8 @@ class Supervisor:
     def offer(self, observation: Observation, decision: Decision, saying: Saying) -> bool:
         """Teaches the speaker if all is well, and says whether it was."""
         if saying.flawed or saying.seconds < _SHORTEST_SECONDS or saying.reduced > _MOST_REDUCED:
+            return False
+        if saying.evidence < _LEAST_EVIDENCE:
             return False
         if self._levels and saying.level < median(self._levels) - _FARTHEST_BELOW_DB:
             return False

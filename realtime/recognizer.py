@@ -108,7 +108,7 @@ class Recognizer:
         vowel, confidence = self._name(decision, reduced) if found.is_speech else (None, 0.0)
         learned = False
         if vowel and self._supervisor:
-            saying = Saying(end - start, typical[LEVEL], reduced, flaw is not None)
+            saying = Saying(end - start, typical[LEVEL], reduced, found.evidence, flaw is not None)
             learned = self._supervisor.offer(Observation(vowel, measured), decision, saying)
         f1, f2, f3 = map(hertz, measured.formants)
         return VowelRecord(

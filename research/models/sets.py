@@ -44,7 +44,7 @@ POOLS = {
     "hillenbrand": Pool(5, True, 4),
     "held": Pool(5, False, 8),
     "drawn-out": Pool(3, False, 2),
-    "synthetic": Pool(3, False, 4),
+    "synthetic": Pool(3, False, 7),
 }
 _SENTENCES = ("read-english", "untranscribed", "learners", "read-languages")
 _SHORTEST_FRAMES = 6
@@ -61,7 +61,7 @@ BORROWED = {
     "en": {"five": {"i": "i", "u": "u"}},
     "es": dict.fromkeys(["five", "ja", "el", "eu", "it", "ro"], _FIVE),
     "pl": dict.fromkeys(["cs", "el", "ro"], _AS_POLISH) | {"ru": {"ɨ": "ɨ"}, "five": _AS_POLISH_HELD},
-    "te": dict.fromkeys(["five", "hi", "id"], _FIVE | {"ə": "ə"}),
+    "te": dict.fromkeys(["hi", "id"], _FIVE | {"ə": "ə"}) | {"five": {"i": "i", "a": "a", "u": "u"}},
 }
 
 

@@ -10,7 +10,7 @@ from vowelscope.learning.speaker import Speaker
 from vowelscope.learning.supervisor import Saying, Supervisor
 from vowelscope.realtime.models import load_model
 
-GOOD = Saying(seconds=0.3, level=-20, reduced=0.01, flawed=False)
+GOOD = Saying(seconds=0.3, level=-20, reduced=0.01, evidence=5, flawed=False)
 
 
 @pytest.fixture
@@ -30,8 +30,8 @@ def offer():
     return offered
 
 
-@pytest.mark.parametrize("fault", [{"seconds": 0.08}, {"reduced": 0.4}, {"flawed": True}])
-def test_a_short_reduced_or_flawed_vowel_teaches_nothing(offer, fault):
+@pytest.mark.parametrize("fault", [{"seconds": 0.08}, {"reduced": 0.4}, {"evidence": 0.5}, {"flawed": True}])
+def test_a_short_reduced_faint_or_flawed_vowel_teaches_nothing(offer, fault):
     assert not offer(**fault)
     assert offer()
 

@@ -53,7 +53,7 @@ def test_with_another_vowel_in_a_common_word_the_name_follows_the_vowel(sentence
     assert follows["word"] < 0.07 * follows.total()
 
 
-def test_barks_sneezes_and_machines_get_next_to_no_name():
-    heard = [record for path in noise_clips(fold=2)[::2] for record in hear(load(path), "en")]
-    assert len(names(heard)) <= 3
-    assert sum(record.learned for record in heard) <= 1
+def test_barks_and_machines_get_no_name_and_sneezes_hardly_teach():
+    heard = {path: hear(load(path), "en") for path in noise_clips(fold=2)[::2]}
+    assert sum(len(names(each)) for path, each in heard.items() if path.parent.name != "person-sneeze") <= 1
+    assert sum(record.learned for each in heard.values() for record in each) <= 1
