@@ -15,6 +15,8 @@ _OPENING_ODDS, _CLOSING_ODDS = 0.0, -1.5
 _ONSET_ODDS = -1.0
 """That a vowel starts. A peak above this splits an open one; it is low since no start is sharp."""
 _SHORTEST, _SHORTEST_BEFORE_ONSET = 5, 6
+_LEAD_IN, _LEAD_IN_RATIO = 12, 3
+"""A stretch this short, which runs into a vowel so many times as long, was a slow consonant's end."""
 _LONGEST = 6000
 """Bounds memory."""
 _CRACK, _CRACK_GROWTH, _LONGEST_CRACK = 2, 12, 12
@@ -77,6 +79,7 @@ class Segmenter:
         self._first: int | None = None
         self._last = 0
         self._onset, self._rising = 0.0, False
+        self._lead_in: Segment | None = None
 
     def push(self, rows: np.ndarray) -> Iterator[tuple[int, Segment]]:
         """Each vowel that ends, with the number of rows of this block that it took to tell."""
@@ -95,6 +98,8 @@ class Segmenter:
                 self._last = min(self._last, frame - 2)
                 ended = self.flush()
                 self._first, self._last = frame - 1, frame
+                if ended and len(ended[-1].rows) <= _LEAD_IN:
+                    self._lead_in = ended.pop()
             elif odds <= _CLOSING_ODDS:
                 # A held vowel may crack for longer than the consonant between two short ones lasts.
                 if frame - self._last > min(_CRACK + length // _CRACK_GROWTH, _LONGEST_CRACK):
@@ -111,16 +116,19 @@ class Segmenter:
     def flush(self) -> list[Segment]:
         """Ends the open vowel, if there is one."""
         first, self._first = self._first, None
-        if first is None or self._last + 1 - first < _SHORTEST:
+        if first is None:
             return []
-        return [Segment(first, self._timeline.between(first, self._last + 1))]
+        rows = self._timeline.between(first, self._last + 1)
+        lead_in, self._lead_in = self._lead_in, None
+        before = [lead_in] if lead_in and len(rows) < _LEAD_IN_RATIO * len(lead_in.rows) else []
+        return before + ([Segment(first, rows)] if len(rows) >= _SHORTEST else [])
 
     def _split(self, first: int) -> list[Segment]:
         rows = self._timeline.between(max(first, self._last - _WATCHED), self._last + 1)
         join = find_join(rows[:, PLACE])
         if join is None or not _sound_steps(rows[:-join, BANDS], rows[-join:, BANDS]):
             return []
-        self._first = self._last + 1 - join
+        self._first, self._lead_in = self._last + 1 - join, None
         return [Segment(first, self._timeline.between(first, self._first))]
 
 
