@@ -19,6 +19,8 @@ from vowelscope.realtime.speech_gate import SpeechGate
 
 Intervals = Sequence[tuple[float, float]]
 _LOUDEST_SAMPLE = 2.0**31
+_SPILL = 3
+"""So many frames of an interval may sound voiced because their windows reach into the vowel beside it."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class VowelFinder:
     def _vowels(self, segments: Iterable[Segment]) -> Iterator[Found]:
         for segment in segments:
             start, rows = segment.first * FRAME_SECONDS, segment.rows
-            if self._gate is None and not (rows[:, VOICED] > 0).any():
+            if self._gate is None and not _holds_a_voice(rows):
                 yield Found(start, rows, False, -math.inf, None)
                 continue
             evidence = self._evidence.of(rows)
@@ -75,6 +77,10 @@ class VowelFinder:
             if kind != "nothing":
                 margin = evidence - self._evidence.alone
                 yield Found(start, rows, kind == "speech", margin, measure(rows, self._fingerprint))
+
+
+def _holds_a_voice(rows: np.ndarray) -> bool:
+    return np.count_nonzero(rows[:, VOICED] > 0) > min(_SPILL, len(rows) // 4)
 
 
 def find_vowels(

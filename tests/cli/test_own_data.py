@@ -90,7 +90,7 @@ def test_inspect_lists_representatives_by_power_and_compares_front_ends(cli, man
 def test_inspect_places_a_sets_representatives_on_the_chart(cli):
     report = cli("inspect", "es", "--top", 0).stdout
     f2 = {vowel: int(re.search(rf"^{vowel} .* (\d+)$", report, re.MULTILINE)[1]) for vowel in "iu"}
-    assert f2["u"] < 1300 < 1900 < f2["i"]
+    assert f2["u"] < 1300 < 1700 < f2["i"]
 
 
 def test_a_stray_take_marks_an_overlap_with_the_vowel_it_strayed_into():

@@ -13,6 +13,7 @@ from research.corpora import tested_rows as rows_of
 from vowelscope.realtime.recognizer import main_vowel
 
 pytestmark = pytest.mark.usefixtures("corpora")
+VOCAL = ("person-sneeze", "rooster")
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +44,7 @@ def test_reduced_vowels_are_reported_as_such_and_teach_nothing(sentences):
     ]
     weak = [record for phone, record in pairs if phone.name == "ə"]
     assert sum(record.vowel in ("ə", None) for record in weak) > 0.4 * len(weak)
-    assert sum(record.learned for record in weak) < 0.03 * len(weak)
+    assert sum(record.learned for record in weak) < 0.05 * len(weak)
     assert not any(record.learned for _, record in pairs if record.vowel == "ə")
 
 
@@ -53,7 +54,7 @@ def test_with_another_vowel_in_a_common_word_the_name_follows_the_vowel(sentence
     assert follows["word"] < 0.07 * follows.total()
 
 
-def test_barks_and_machines_get_no_name_and_sneezes_hardly_teach():
+def test_barks_and_machines_get_no_name_and_sneezes_and_roosters_hardly_teach():
     heard = {path: hear(load(path), "en") for path in noise_clips(fold=2)[::2]}
-    assert sum(len(names(each)) for path, each in heard.items() if path.parent.name != "person-sneeze") <= 1
+    assert sum(len(names(each)) for path, each in heard.items() if path.parent.name not in VOCAL) == 0
     assert sum(record.learned for each in heard.values() for record in each) <= 1

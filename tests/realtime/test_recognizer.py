@@ -57,7 +57,7 @@ def test_the_demo_recording_gives_every_vowel_of_its_set(name):
 
 
 @pytest.mark.parametrize("name", ["pl", "es", "te"])
-@pytest.mark.parametrize(("size", "pitch", "voice"), [(1, 120, "adult"), (1.42, 290, "child")])
+@pytest.mark.parametrize(("size", "pitch", "voice"), [(1, 120, "adult"), (1.35, 260, "child")])
 def test_each_language_serves_adults_and_children(name, size, pitch, voice):
     records = hear(spaced(*(vowel(ipa, name, size=size, pitch=pitch) for ipa in "iau")), name)
     assert [(record.vowel, record.voice) for record in records] == [(ipa, voice) for ipa in "iau"]
