@@ -61,6 +61,8 @@ _REACH = 0.2
 """How far a hit may lie from the child's own model, and a glide that is going on from its way."""
 _LEAST_TRAVEL = 0.2
 """The share of a wide glide's travel that a hit needs."""
+_LEAD = 0.15
+"""By so much a hit beats a game's other choices, or a sound between two would win each in turn."""
 _TELLING_OFFSET = 0.1
 """Nearer to the target than this, the formants don't tell which way to move."""
 _MISS = 0.499
@@ -218,8 +220,8 @@ class Scorer:
     def _verdict(self, sound: _Sound, target: str, rivals: Collection[str]) -> Verdict:
         distance = self._distance(sound, target)
         twins = () if target in self._own else self._targets[target].twins
-        rivals = [*rivals, *(each for each in twins if each not in self._own)]
-        nearer = {each: self._distance(sound, each) for each in rivals if each != target}
+        nearer = {each: self._distance(sound, each) for each in twins if each not in self._own}
+        nearer |= {each: self._distance(sound, each) - _LEAD for each in rivals if each != target}
         nearer = {each: apart for each, apart in nearer.items() if apart <= distance}
         if nearer:
             # The edge lies no farther out than where another choice is as near.
