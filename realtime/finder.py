@@ -80,7 +80,7 @@ class VowelFinder:
 
 
 def _holds_a_voice(rows: np.ndarray) -> bool:
-    return np.count_nonzero(rows[:, VOICED] > 0) > min(_SPILL, len(rows) // 4)
+    return int(np.count_nonzero(rows[:, VOICED] > 0)) > min(_SPILL, len(rows) // 4)
 
 
 def find_vowels(
