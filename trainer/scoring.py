@@ -43,8 +43,8 @@ _SIZE_POWER = 1.05
 
 _SHORTEST = 0.08
 """Seconds. A briefer vowel is a click or a consonant's release."""
-_LEAST_EVIDENCE = 0.0
-"""An attempt must be speech by itself, and not just in the wake of speech: a bark may follow a word."""
+_LEAST_EVIDENCE = 1.5
+"""Log odds of speech beyond a name's. A star for a sneeze costs more than a vowel that isn't heard."""
 _QUICK, _CAREFUL = 0.25, 0.42
 """Seconds. A quick vowel in a word can't reach its target (Lindblom 1963), and a careful one has to."""
 _LEAST_CHANCES = (0.07, 0.26)
