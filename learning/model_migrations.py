@@ -24,6 +24,8 @@ _ANALYSIS_1 = {
         "shrillness": 2,
         "jumpiness": 1.5,
         "vowel_weight": 0,
+        "hoarseness": 0,
+        "emphasis": 0,
     },
     "points": [0.2, 0.5, 0.8],
 }

@@ -2,12 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
-from statistics import median_high, median_low
 from typing import Literal
 
 import numpy as np
 
+from vowelscope.features.frames import LEVEL, PERIODICITY
 from vowelscope.features.network import PITCH, SPEECH, VOWEL
 from vowelscope.realtime.segmenter import Segment
 
@@ -42,13 +41,28 @@ class Evidence:
     jumpiness: float = 2.0
     """The most that it loses for a shrill pitch, and for one that jumps about."""
 
+    hoarseness: float = 0.0
+    """The same for having no pitch at all."""
+    emphasis: float = 1.0
+    """The power of its amplitude that a frame counts for, so that a vowel's long echo can't outvote it."""
+
     def of(self, rows: np.ndarray) -> float:
-        pitches = rows[:, PITCH].tolist()
-        pitch, jumps = median_high(pitches), median_low(abs(a - b) for a, b in pairwise([0, *pitches]))
-        doubt = self.brevity / len(rows) + self.shrillness * _ramp(pitch, *_SHRILL)
-        doubt += self.jumpiness * _ramp(jumps, *_JUMPY)
-        speech, vowel = (np.minimum(rows[:, column], _SUREST_FRAME).sum() for column in (SPEECH, VOWEL))
-        return float(speech + self.vowel_weight * vowel) / len(rows) - doubt
+        # The loudest third counts alike, or a bump on the microphone would do the outvoting.
+        levels = np.minimum(rows[:, LEVEL], np.sort(rows[:, LEVEL])[2 * len(rows) // 3])
+        weights = 10 ** (levels * (self.emphasis / 20))
+        weights /= weights.sum()
+        typical = (weights @ np.minimum(rows, _SUREST_FRAME)).tolist()
+        pitches = rows[:, PITCH]
+        jumps = np.abs(pitches - np.concatenate([[0], pitches[:-1]]))
+        doubt = self.brevity / len(rows) + self.hoarseness * (1 - typical[PERIODICITY])
+        doubt += self.shrillness * _ramp(_median(pitches, weights), *_SHRILL)
+        doubt += self.jumpiness * _ramp(_median(jumps, weights), *_JUMPY)
+        return typical[SPEECH] + self.vowel_weight * typical[VOWEL] - doubt
+
+
+def _median(values: np.ndarray, weights: np.ndarray) -> float:
+    order = values.argsort()
+    return float(values[order[weights[order].cumsum().searchsorted(0.5)]])
 
 
 def _ramp(value: float, start: float, end: float) -> float:
