@@ -15,6 +15,7 @@ from typing import Any
 from vowelscope.learning.text import csv_cell, printable
 
 Row = Mapping[str, Any]
+_as_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Layout:
         if self.format == "textgrid":  # Its rows go to files.
             return ""
         if self.format == "jsonl":
-            return "".join(json.dumps(row, ensure_ascii=False, allow_nan=False) + "\n" for row in rows)
+            return "".join(_as_json(row) + "\n" for row in rows)
         if self.format == "csv":
             text = io.StringIO()
             cells = ([csv_cell(row.get(column.name)) for column in self.columns] for row in rows)

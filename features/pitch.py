@@ -12,6 +12,10 @@ _SHORTEST_LAG = int(RATE / HIGHEST_PITCH)
 _LONGEST_LAG = int(RATE / LOWEST_PITCH) + 3
 
 
+def _in_range(pitch: np.ndarray) -> np.ndarray:
+    return np.minimum(np.maximum(pitch, LOWEST_PITCH), HIGHEST_PITCH)
+
+
 def _first_strong_peak(correlation: np.ndarray) -> np.ndarray:
     """The shortest lag whose peak is nearly the highest: every multiple of a period has one too."""
     before, values, after = (
@@ -25,9 +29,9 @@ def find_pitch(
     correlation: np.ndarray, log_guess: np.ndarray, voiced: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each frame's log pitch, and the height of its autocorrelation peak."""
-    period = RATE / np.exp(log_guess).clip(LOWEST_PITCH, HIGHEST_PITCH)
+    period = RATE / _in_range(np.exp(log_guess))
     rows = np.arange(len(period))[:, None]
-    lags = np.minimum((period[:, None] * _SEARCH).round().astype(int), _LONGEST_LAG)
+    lags = np.minimum(np.rint(period[:, None] * _SEARCH).astype(int), _LONGEST_LAG)
     best = lags[rows, correlation[rows, lags].argmax(axis=1)[:, None]]
     # The guess is unsure at the ends of the range, and means nothing for a sound that is no voice.
     plain = _first_strong_peak(correlation)
@@ -40,4 +44,4 @@ def find_pitch(
     is_peak = (peak > before) & (peak >= after)
     shift = (after - before) / np.maximum(2 * (2 * peak - before - after), 1e-9)
     period = np.where(is_peak, best[:, 0] + shift, period)
-    return np.log((RATE / period).clip(LOWEST_PITCH, HIGHEST_PITCH)), peak * is_peak
+    return np.log(_in_range(RATE / period)), peak * is_peak

@@ -14,6 +14,7 @@ LOWEST_PITCH, HIGHEST_PITCH = 48.0, 1000.0
 
 _FFT = 1024
 _TAPER = np.hanning(WINDOW + 2)[1:-1].astype(np.float32)
+_TAPER_ENERGY = _TAPER @ _TAPER
 _BIN_HZ = np.fft.rfftfreq(_FFT, 1 / RATE)
 LEVEL_MEMORY = 30
 _BROADEST_CREST = 0.33
@@ -36,7 +37,7 @@ _CHANNEL_GROUPS = _channel_groups()
 # Rumble and hiss say nothing about pitch.
 _PITCH_WEIGHTS = ((_BIN_HZ > 45) / (1 + (_BIN_HZ / 2000) ** 4)).astype(np.float32)
 _PITCH_WEIGHTS[-1] /= 2  # the one bin with no mirror image
-_TAPER_CORRELATION = np.correlate(_TAPER, _TAPER, "full")[WINDOW - 1 :][:_LAGS] / (_TAPER @ _TAPER)
+_TAPER_CORRELATION = np.correlate(_TAPER, _TAPER, "full")[WINDOW - 1 :][:_LAGS] / _TAPER_ENERGY
 # The network sees periods down to 60 Hz; below that, a window holds too few of them to tell.
 _SEEN_LAGS = 274
 _LAG_GROUPS = np.geomspace(RATE / HIGHEST_PITCH - 1, _SEEN_LAGS - 6, 42).round().astype(int)[:-1]
@@ -81,10 +82,10 @@ class SpectrumStream:
         if not count:
             return None
         windows = _windows(samples, count, WINDOW, STEP)
-        tapered = windows - windows.mean(axis=1, keepdims=True)
+        tapered = windows - np.add.reduce(windows, 1, keepdims=True) / WINDOW
         tapered *= _TAPER
         energy = np.vecdot(tapered, tapered).astype(float)
-        level = 10 * np.log10(energy / (_TAPER @ _TAPER) + 1e-12)
+        level = 10 * np.log10(energy / _TAPER_ENERGY + 1e-12)
         recent = self._recent_levels(level)
         audible = recent[:, -1 - self._overhang :].max(axis=1) > SILENCE_DB
         clipped = _clipped_share(windows[:, (WINDOW - STEP) // 2 : (WINDOW + STEP) // 2])
@@ -150,4 +151,4 @@ def _level_course(recent: np.ndarray) -> np.ndarray:
     """Each frame's rise over the one before, and its drop below the recent peak."""
     rise = np.tanh((recent[:, -1] - recent[:, -2]) / 4)
     drop = np.minimum(recent.max(axis=1) - recent[:, -1], 40) / 15
-    return np.stack([rise, drop], axis=1)
+    return np.array([rise, drop]).T

@@ -46,7 +46,7 @@ class ConsistentSubset:
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Take a learning set and choose its representatives: steps 1-4."""
         self.vectors, self.labels = as_labelled_table(X, y)
-        count = len(self.labels)
+        count, self._norms = len(self.labels), squared_norms(self.vectors)
         self._permanent = count  # added vectors follow these, oldest first
         self._owners = np.full(count, -1)  # each object's representative, -1 while it has none
         self._clearances = np.empty(count)  # each object's squared distance to the nearest other class
@@ -86,19 +86,20 @@ class ConsistentSubset:
         self._owners = np.concatenate([self._owners, np.full(len(labels), -1)])
         self._clearances = np.concatenate([self._clearances, np.full(len(labels), np.inf)])
         self.vectors = np.concatenate([self.vectors, vectors])
+        self._norms = np.concatenate([self._norms, squared_norms(vectors)])
         self.labels = np.concatenate([self.labels, labels])
         for block in blocks(len(labels), len(self.labels)):
             members = np.arange(count, len(self.labels))[block]
             distances = self._distances_to_rivals(members)
             self._clearances[members] = distances.min(axis=1)
             least = distances.min(axis=0)
-            crowded = np.flatnonzero(least < self._clearances)
-            self._clearances[crowded] = least[crowded]
-            to_owners = ((self.vectors[crowded] - self.vectors[self._owners[crowded]]) ** 2).sum(axis=1)
-            self._owners[crowded[~can_represent(to_owners, least[crowded])]] = -1
+            if len(crowded := (least < self._clearances).nonzero()[0]):
+                self._clearances[crowded] = least[crowded]
+                to_owners = squared_norms(self.vectors[crowded] - self.vectors[self._owners[crowded]])
+                self._owners[crowded[~can_represent(to_owners, least[crowded])]] = -1
 
         added = self.labels[self._permanent :]
-        oldest = [np.flatnonzero(added == label)[: -self.capacity] for label in set(labels.tolist())]
+        oldest = [(added == label).nonzero()[0][: -self.capacity] for label in set(labels.tolist())]
         for index in sorted(np.concatenate(oldest).tolist(), reverse=True):
             self._remove(self._permanent + index)
         self._represent_orphans()
@@ -123,6 +124,7 @@ class ConsistentSubset:
         """The matcher whose `state()` this is."""
         matcher = cls(**settings)
         matcher.vectors, matcher.labels = as_labelled_table(state["vectors"], state["labels"])
+        matcher._norms = squared_norms(matcher.vectors)
         matcher._owners = np.array(state["owners"], dtype=np.intp)
         matcher._clearances = np.array(state["clearances"], dtype=float)
         matcher._permanent = int(state["permanent"])
@@ -131,7 +133,7 @@ class ConsistentSubset:
 
     def _distances_to_rivals(self, members: np.ndarray) -> np.ndarray:
         """Squared distances from some objects to those of other classes; infinite to their own."""
-        distances = squared_distances(self.vectors[members], self.vectors)
+        distances = squared_distances(self.vectors[members], self.vectors, self._norms)
         distances[self.labels[members, None] == self.labels] = np.inf
         return distances
 
@@ -146,19 +148,21 @@ class ConsistentSubset:
         retired = np.zeros(len(self.labels), dtype=bool)
         retired[freed] = retired[index] = True
         owners = np.where(retired[self._owners] | (self._owners < 0), -1, self._owners)
-        self.vectors, self.labels, self._clearances, self._owners = (
+        owners -= owners > index
+        self.vectors, self.labels, self._norms, self._clearances, self._owners = (
             np.concatenate([array[:index], array[index + 1 :]])
-            for array in (self.vectors, self.labels, self._clearances, owners - (owners > index))
+            for array in (self.vectors, self.labels, self._norms, self._clearances, owners)
         )
         if len(freed):
             self._measure_clearances(freed - (freed > index))
 
     def _represent_orphans(self) -> None:
         """Give each object that has no representative a standing one if it can, else choose new ones."""
-        orphans = np.flatnonzero(self._owners < 0)
-        standing = np.flatnonzero(np.bincount(self._owners + 1)[1:])
+        orphans = (self._owners < 0).nonzero()[0]
+        standing = (np.bincount(self._owners + 1)[1:] > 0).nonzero()[0]
         if len(standing):
-            closest, distances = nearest(self.vectors[orphans], self.vectors[standing])
+            candidates = self.vectors.take(standing, axis=0), self._norms[standing]
+            closest, distances = nearest(self.vectors[orphans], *candidates)
             owners = standing[closest]
             suits = can_represent(distances, self._clearances[orphans])
             suits &= self.labels[owners] == self.labels[orphans]
@@ -171,17 +175,16 @@ class ConsistentSubset:
 
     def _rank(self) -> None:
         powers = np.bincount(self._owners)
-        chosen = np.flatnonzero(powers)
-        self.representatives = chosen[np.argsort(-powers[chosen], kind="stable")]
+        chosen = (powers > 0).nonzero()[0]
+        self.representatives = chosen[(-powers[chosen]).argsort(kind="stable")]
         self.powers = powers[self.representatives]
-        self._points = self.vectors.take(self.representatives, axis=0)
-        self._norms = squared_norms(self._points)
+        self._points = self.vectors.take(self.representatives, axis=0), self._norms[self.representatives]
         self._classes = self.labels[self.representatives]
         self._ballots = np.zeros((len(chosen), self._classes.max() + 1))
         self._ballots[np.arange(len(chosen)), self._classes] = self.powers
 
     def _votes(self, table: np.ndarray) -> np.ndarray:
-        distances = squared_distances(table, self._points, self._norms)
+        distances = squared_distances(table, *self._points)
         closeness = (distances.min(axis=1, keepdims=True) + _TINY) / (distances + _TINY)
         closeness **= self.sharpness / 2
         if self.rule == "power":

@@ -9,7 +9,7 @@ _STRICTLY = 1 - 1e-6  # "nearer" means nearer by more than rounding could explai
 
 
 def squared_norms(vectors: np.ndarray) -> np.ndarray:
-    return np.einsum("ij,ij->i", vectors, vectors)
+    return np.vecdot(vectors, vectors)
 
 
 def squared_distances(rows: np.ndarray, columns: np.ndarray, norms: np.ndarray | None = None) -> np.ndarray:
@@ -22,8 +22,8 @@ def squared_distances(rows: np.ndarray, columns: np.ndarray, norms: np.ndarray |
     distances += row_norms
     distances += squared_norms(columns) if norms is None else norms
     # The fast product loses its digits on close pairs, so those few are measured directly.
-    if (close := distances <= 1e-6 * row_norms).any():
-        row, column = np.divmod(np.flatnonzero(close), len(columns))
+    if len(close := (distances <= 1e-6 * row_norms).ravel().nonzero()[0]):
+        row, column = np.divmod(close, len(columns))
         distances[row, column] = ((rows[row] - columns[column]) ** 2).sum(axis=1)
     return distances
 
@@ -34,14 +34,15 @@ def blocks(rows: int, columns: int) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, max(rows, 1), step))
 
 
-def nearest(rows: np.ndarray, columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def nearest(
+    rows: np.ndarray, columns: np.ndarray, norms: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray]:
     """For each row, its nearest column and their squared distance, which is infinite if there is none."""
     indices, least = np.zeros(len(rows), dtype=np.intp), np.full(len(rows), np.inf)
     if len(columns):
         for block in blocks(len(rows), len(columns)):
-            distances = squared_distances(rows[block], columns)
-            indices[block] = distances.argmin(axis=1)
-            least[block] = distances[np.arange(len(distances)), indices[block]]
+            distances = squared_distances(rows[block], columns, norms)
+            indices[block], least[block] = distances.argmin(axis=1), distances.min(axis=1)
     return indices, least
 
 
@@ -65,6 +66,8 @@ def choose_representatives(vectors: np.ndarray, clearances: np.ndarray) -> np.nd
         return counts
 
     owners = np.arange(len(vectors))
+    if len(vectors) == 1:  # as it mostly is while adapting
+        return owners
     waiting = owners.copy()
     powers = tally(waiting)
     while len(waiting) and powers.max() > 1:  # whoever is left then represents itself

@@ -31,38 +31,25 @@ class Tempo:
         return _OVER_THE_USUAL * median(self._recent) if len(self._recent) >= _FEWEST else math.inf
 
 
-def divided_by_length(
-    chances: np.ndarray, log_seconds: np.ndarray, vowel_set: VowelSet, long_from: float = math.inf
+def by_length(
+    chances: np.ndarray,
+    log_seconds: np.ndarray,
+    vowel_set: VowelSet,
+    long_from: float = math.inf,
+    finished: bool = True,
 ) -> np.ndarray:
     """Chances (n, k) in which a short and a long vowel share that of their one quality.
 
+    A `finished` vowel's length also tips the scale between neighbours, such as German ʏ and øː.
     `long_from` may lower the set's own. It can't raise it, or a row of held vowels would pass for short.
     """
     if not vowel_set.long_from:
         return chances
-    long = _long_chance(log_seconds, min(long_from, vowel_set.long_from))
-    chances = chances.copy()
+    long = 0.5 + 0.5 * np.tanh((log_seconds - math.log(min(long_from, vowel_set.long_from))) / (2 * _DOUBT))
+    fits = np.where([label.endswith("ː") for label in vowel_set.labels], long[:, None], 1 - long[:, None])
+    steady = [finished and not vowel.glide for vowel in vowel_set.vowels]
+    weighed = chances * np.where(steady, _LEAST_WEIGHT + (1 - _LEAST_WEIGHT) * fits, 1)
     for pair in vowel_set.length_pairs:
         both = [vowel_set.labels.index(label) for label in pair]
-        chances[:, both] = chances[:, both].max(axis=1, keepdims=True) * np.stack([1 - long, long], axis=1)
-    return chances / chances.sum(axis=1, keepdims=True)
-
-
-def weighed_by_length(
-    chances: np.ndarray, log_seconds: float, vowel_set: VowelSet, long_from: float = math.inf
-) -> np.ndarray:
-    """A finished vowel's chances. Length also tips the scale between neighbours, such as German ʏ and øː."""
-    if not vowel_set.long_from:
-        return chances
-    long = float(_long_chance(np.array(log_seconds), min(long_from, vowel_set.long_from)))
-    paired = {label for pair in vowel_set.length_pairs for label in pair}
-    fits = [
-        1 if vowel.glide or vowel.ipa in paired else long if vowel.ipa.endswith("ː") else 1 - long
-        for vowel in vowel_set.vowels
-    ]
-    weighed = chances * np.interp(fits, (0, 1), (_LEAST_WEIGHT, 1))
-    return weighed / weighed.sum()
-
-
-def _long_chance(log_seconds: np.ndarray, long_from: float) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh((log_seconds - math.log(long_from)) / (2 * _DOUBT))
+        weighed[:, both] = chances[:, both].max(axis=1, keepdims=True) * fits[:, both]
+    return weighed / weighed.sum(axis=1, keepdims=True)

@@ -4,13 +4,14 @@ import math
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 from statistics import median
 from typing import Literal
 
 import numpy as np
 
 from vowelscope.learning.expert import Example, Expert
-from vowelscope.learning.length import divided_by_length, weighed_by_length
+from vowelscope.learning.length import by_length
 from vowelscope.learning.measurements import CHART, LENGTH, SIZE, course
 from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Observation
@@ -87,15 +88,14 @@ class Speaker:
         shares = self._shares(child, self._spoken_share(vector))
         experts = self.model.experts if self._is_other_voice(vector) else self.experts
         qualities = _blend(experts, vectors, shares)
-        chances = divided_by_length(qualities, vectors[:, LENGTH], self.model.vowel_set, long_from)[0]
-        chances = weighed_by_length(chances, vector[LENGTH], self.model.vowel_set, long_from)
+        chances = by_length(qualities, vectors[:, LENGTH], self.model.vowel_set, long_from)[0]
         leader = experts[shares.argmax()]
         return Decision(chances, int(chances.argmax()), bool(child[0] > 0.5), leader, leader.points(vector))
 
     def guess(self, vectors: np.ndarray, voice: VoiceChoice = "auto") -> np.ndarray:
         """The chances (n, k) of vowels that are still going on, so that their course is unknown."""
         qualities = _blend(self.experts, vectors, self._shares(self._child(vectors, voice), spoken=0))
-        return divided_by_length(qualities, vectors[:, LENGTH], self.model.vowel_set)
+        return by_length(qualities, vectors[:, LENGTH], self.model.vowel_set, finished=False)
 
     def learn(self, *observations: Observation) -> bool:
         """Updates the Gaussians, the matchers and what all vowels share, with no guard.
@@ -194,9 +194,7 @@ class Speaker:
 
 
 def _blend(experts: list[Expert], vectors: np.ndarray, shares: np.ndarray) -> np.ndarray:
-    says = zip(experts, shares, strict=True)
-    scores = np.sum(
-        [share[:, None] * expert.scores(vectors) for expert, share in says if share.any()], axis=0
-    )
+    asked = shares.sum(axis=1).nonzero()[0].tolist()
+    scores = reduce(np.add, (shares[index, :, None] * experts[index].scores(vectors) for index in asked))
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return odds / odds.sum(axis=1, keepdims=True)

@@ -38,6 +38,7 @@ class VoiceChannel:
         self._strengths = np.zeros(channels)
         self._chosen = 0
         self._any_was_active = False
+        self._unjudged: list[Samples] = []
         self._shared_slices = self._unlike_slices = 0
 
     @property
@@ -49,8 +50,15 @@ class VoiceChannel:
         """The voice in the next block, whose shape is (samples, channels)."""
         if self._fixed:
             return np.ascontiguousarray(block[:, self._fixed - 1])
-        channels = np.ascontiguousarray(block.T)
-        parts = [channels[:, start : start + self._step] for start in range(0, len(block), self._step)]
+        # Once a voice is found, a microphone's small blocks are judged a slice at a time, which costs less.
+        self._unjudged.append(block)
+        if self._any_was_active and sum(map(len, self._unjudged)) < self._step:
+            return block[:, self._chosen].copy()
+        blocks, self._unjudged = self._unjudged, []
+        return self._follow(np.ascontiguousarray(np.concatenate(blocks).T))[-len(block) :]
+
+    def _follow(self, channels: Samples) -> Samples:
+        parts = [channels[:, start : start + self._step] for start in range(0, channels.shape[1], self._step)]
         # The variance, because a dead channel may sit at a constant offset.
         with np.errstate(all="ignore"):
             powers = np.array([part.var(axis=1) for part in parts], float)

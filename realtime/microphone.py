@@ -21,7 +21,9 @@ from vowelscope.realtime.devices import (
 )
 from vowelscope.realtime.source import Block, Event, Gap, Notice, Samples, Source
 
-BLOCK_SECONDS = 0.01
+BLOCK_SECONDS = 0.02
+SKIPPED_SECONDS = 0.0075
+"""Of the first block, so that each one ends just after a step of the analysis, and none has to wait."""
 QUEUE_SECONDS = 3.0
 POLL_SECONDS = 0.1
 STALL_SECONDS = 2.0
@@ -34,7 +36,7 @@ SILENT_LATER_SECONDS = 15.0
 
 def block_seconds_for(frames: bool) -> float:
     """Analysis costs nearly as much for one frame as for six, and only frames are wanted at once."""
-    return 0.02 if frames else 0.06
+    return BLOCK_SECONDS if frames else 0.06
 
 
 class BlockQueue:
@@ -134,7 +136,7 @@ class Microphone(Source):
         voice = VoiceChannel(rate, self._stream.channels, self._channel)
         resampler = soxr.ResampleStream(rate, self.rate, 1) if rate != self.rate else None
         # Counting polls, not seconds, keeps a suspended process from blaming the device.
-        empty_polls = 0
+        empty_polls, skipped = 0, round(SKIPPED_SECONDS * rate)
         while not self.stopped and empty_polls * POLL_SECONDS < STALL_SECONDS:
             lost, block = self._queue.take(POLL_SECONDS)
             if block is None:
@@ -146,7 +148,7 @@ class Microphone(Source):
             self._heard_at = time.monotonic()
             if lost:
                 yield Gap(round(lost * self.rate / rate))
-            samples = voice.pick(block)
+            samples, skipped = voice.pick(block)[skipped:], 0
             samples[~np.isfinite(samples)] = 0
             if resampler:
                 samples = resampler.resample_chunk(samples)

@@ -1,5 +1,7 @@
 """Streaming conversion to the analysis rate."""
 
+from typing import cast
+
 import av
 import numpy as np
 
@@ -19,7 +21,8 @@ class Resampler:
     def push(self, samples: np.ndarray) -> np.ndarray:
         if self._rate == RATE or not len(samples):
             return samples
-        frame = av.AudioFrame.from_ndarray(samples[None], "flt", "mono")
+        frame = av.AudioFrame("flt", "mono", len(samples))
+        frame.planes[0].update(samples.tobytes())
         frame.sample_rate = self._rate
         return self._through(frame)
 
@@ -27,5 +30,6 @@ class Resampler:
         return self._through(None)
 
     def _through(self, frame: av.AudioFrame | None) -> np.ndarray:
-        pieces = [piece.to_ndarray()[0] for piece in self._resampler.resample(frame)]
+        resampled = self._resampler.resample(frame)
+        pieces = [np.frombuffer(cast(bytes, each.planes[0]), np.float32, each.samples) for each in resampled]
         return np.concatenate([np.empty(0, np.float32), *pieces])
