@@ -29,12 +29,13 @@ PlotOption = Annotated[
     Path | None, typer.Option("--plot", metavar="FILE", help="Also draw a picture: .png, .svg or .pdf.")
 ]
 CopiesOption = Annotated[
-    int,
+    int | None,
     typer.Option(
         "--copies",
         min=0,
         max=50,
         metavar="N",
-        help="Altered copies of each take to train on (other voices, rooms, microphones). Fewer are quicker.",
+        help="Altered copies of each take to train on (other voices, rooms, microphones). "
+        "[default: 8, down to 2 for a vowel with many takes]",
     ),
 ]

@@ -116,8 +116,8 @@ def filtered(source: np.ndarray, response: np.ndarray) -> np.ndarray:
 
 
 def clearer(formants: Sequence[float], share: float) -> np.ndarray:
-    """Farther from the centre: a lone vowel is clearer than in the words that references come from."""
-    return np.multiply(formants, np.divide(formants, (500, 1450, 2500)) ** share)
+    """Factors that move them from the centre: a lone vowel is clearer than in the references' words."""
+    return np.divide(formants, (500, 1450, 2500)) ** share
 
 
 def synthesize_vowel(

@@ -1,8 +1,6 @@
 """Learns the space in which an expert's two learners work."""
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import log_softmax
 
 _MOST_DIMENSIONS = 14
 _STEPS = 60
@@ -29,6 +27,10 @@ def sharpened(
 
     Discriminant analysis spends itself on vowels that are far apart anyway; this attends to neighbours.
     """
+    # Slow to load, and the workers that measure for a fit have no use for it.
+    from scipy.optimize import minimize
+    from scipy.special import log_softmax
+
     root = np.linalg.cholesky(covariance)
     whitener, start = np.linalg.inv(root).T, root.T @ axes
     centre = means.mean(axis=0)

@@ -1,5 +1,7 @@
 """Reference formants alone to a model, by way of synthetic speakers and the atlas of real vowels."""
 
+from functools import partial
+
 import numpy as np
 
 from vowelscope.features.alteration import alter_channel
@@ -13,24 +15,24 @@ from vowelscope.realtime.front_end import built_in_analysis, without_weights
 from vowelscope.realtime.long_work import spread
 from vowelscope.realtime.training import longest_vowel
 
-_TAKES, _SECONDS_A_VOWEL = 50, 0.15
+_MOST_TAKES, _MOST_IN_ALL, _SECONDS_A_TAKE = 50, 2200, 0.003
 
 
 def model_from_formants(vowel_set: VowelSet) -> Model:
     vowels, tokens = vowel_set.vowels, real_sayings(vowel_set)
-    heard = list(
-        spread(_synthetic_tokens, enumerate(vowels), len(vowels), "Learning vowels", _SECONDS_A_VOWEL)
-    )
+    takes = min(_MOST_TAKES, _MOST_IN_ALL // len(vowels))
+    work = partial(_synthetic_tokens, takes)
+    heard = list(spread(work, enumerate(vowels), len(vowels), "Learning vowels", takes * _SECONDS_A_TAKE))
     if unheard := [vowel.ipa for vowel, some in zip(vowels, heard, strict=True) if not some]:
         raise VowelscopeError(f"The formants of {', '.join(sorted(unheard))} make no vowel. Check them.")
     tokens += [token for some in heard for token in some]
     return fit(vowel_set, tokens, without_weights(built_in_analysis()))
 
 
-def _synthetic_tokens(numbered: tuple[int, Vowel]) -> list[Token]:
+def _synthetic_tokens(takes: int, numbered: tuple[int, Vowel]) -> list[Token]:
     seed, vowel = numbered
     rng = np.random.default_rng(seed)
-    heard = (longest_vowel(built_in_analysis(), _synthetic_take(vowel, rng)) for _ in range(_TAKES))
+    heard = (longest_vowel(built_in_analysis(), _synthetic_take(vowel, rng)) for _ in range(takes))
     return [Token(vowel.ipa, each.measured, natural=False) for each in heard if each and each.measured]
 
 
@@ -38,8 +40,7 @@ def _synthetic_take(vowel: Vowel, rng: np.random.Generator) -> np.ndarray:
     """By a speaker of any size, who misses its formants as people do."""
     size, scales, pitch = random_voice(rng)
     clarity = rng.normal(0.08, 0.1)
-    accent = np.exp(rng.normal(0, [0.07, 0.05, 0.035])) * scales / size
-    accent *= clearer(vowel.formants, clarity) / vowel.formants
+    accent = np.exp(rng.normal(0, [0.07, 0.05, 0.035])) * scales / size * clearer(vowel.formants, clarity)
     sound = synthesize_vowel(
         _in_order(accent * vowel.formants),
         pitch=min(pitch, 520),

@@ -62,7 +62,7 @@ def evaluate_set(model: Model, entries: list[Entry], notify: Notify = unsaid) ->
 def cross_validate(
     entries: list[Entry],
     folds: int = 5,
-    copies: int = 8,
+    copies: int | None = None,
     front_end: FrontEnd = "full",
     notify: Notify = unsaid,
 ) -> Evaluation:

@@ -1,5 +1,6 @@
 """Running a manifest's clips through the recogniser, and through training."""
 
+from collections import Counter
 from functools import partial
 
 from vowelscope.learning.errors import Notify, VowelscopeError, unsaid
@@ -15,10 +16,12 @@ from vowelscope.recordings.clips import Clip, read_clips
 from vowelscope.recordings.manifest import Entry
 
 _SECONDS_A_COPY = 0.003
+_FEWEST_COPIES, _MOST_COPIES, _ENOUGH_SAYINGS = 2, 8, 155
+"""Real takes vary by themselves: with 40 of a vowel, two copies of each do as well as eight."""
 
 
 def train_set(
-    entries: list[Entry], name: str, copies: int = 8, notify: Notify = unsaid
+    entries: list[Entry], name: str, copies: int | None = None, notify: Notify = unsaid
 ) -> tuple[Model, list[Entry]]:
     """A model of the entries' vowels, and the entries in which a vowel was heard."""
     measured = measure_entries(entries, copies, notify)
@@ -49,13 +52,19 @@ def check_trainable(entries: list[Entry]) -> None:
         )
 
 
-def measure_entries(entries: list[Entry], copies: int, notify: Notify) -> list[tuple[Entry, list[Token]]]:
+def measure_entries(
+    entries: list[Entry], copies: int | None, notify: Notify
+) -> list[tuple[Entry, list[Token]]]:
     """The tokens of each entry in which a vowel is heard: its own first, then those of its altered copies."""
     check_trainable(entries)
     measured = []
     unheard: dict[str, Entry] = {}
-    clips, seconds_each = enumerate(read_clips(entries, notify)), _SECONDS_A_COPY * (1 + copies)
-    for entry, tokens in spread(partial(_measure, copies), clips, len(entries), "Measuring", seconds_each):
+    counts = {
+        vowel: _copies_for(takes) if copies is None else copies
+        for vowel, takes in Counter(entry.vowel for entry in entries).items()
+    }
+    clips, seconds_each = enumerate(read_clips(entries, notify)), _SECONDS_A_COPY * (1 + min(counts.values()))
+    for entry, tokens in spread(partial(_measure, counts), clips, len(entries), "Measuring", seconds_each):
         if tokens:
             measured.append((entry, tokens))
         else:
@@ -68,7 +77,11 @@ def measure_entries(entries: list[Entry], copies: int, notify: Notify) -> list[t
     return measured
 
 
-def _measure(copies: int, numbered: tuple[int, Clip]) -> tuple[Entry, list[Token]]:
+def _copies_for(takes: int) -> int:
+    return min(max(_ENOUGH_SAYINGS // takes - 1, _FEWEST_COPIES), _MOST_COPIES)
+
+
+def _measure(copies: dict[str, int], numbered: tuple[int, Clip]) -> tuple[Entry, list[Token]]:
     seed, clip = numbered
     take = Take(clip.samples, clip.rate, clip.entry.vowel, *(clip.interval or (None, None)))
-    return clip.entry, measure_take(take, copies=copies, seed=seed)
+    return clip.entry, measure_take(take, copies=copies[take.vowel], seed=seed)

@@ -34,7 +34,7 @@ def evaluate(
     folds: Annotated[
         int, typer.Option("--folds", min=2, metavar="N", help="Into how many parts the speakers are split.")
     ] = 5,
-    copies: CopiesOption = 8,
+    copies: CopiesOption = None,
     tier: TierOption = None,
     channel: ChannelOption = None,
     format: FormatOption = Format.table,

@@ -22,7 +22,7 @@ def train(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="Where the set is written.")],
     tier: TierOption = None,
     channel: ChannelOption = None,
-    copies: CopiesOption = 8,
+    copies: CopiesOption = None,
     force: ForceOption = False,
 ) -> None:
     """Make a vowel set from labelled recordings, for use with --vowels FILE."""

@@ -26,7 +26,8 @@ def synthesize_set(vowel_set: VowelSet) -> tuple[Samples, Times]:
         start, seconds = sum(map(len, pieces)) / RATE, _LENGTH
         if vowel_set.long_from and not (vowel.glide or vowel.ipa.endswith("ː")):
             seconds = _SHORT_SHARE * vowel_set.long_from
-        formants = clearer(vowel.formants, _CLARITY).tolist() if vowel_set.built_in else vowel.formants
+        # A user's own formants are said as they are written.
+        formants = (clearer(vowel.formants, _CLARITY * vowel_set.built_in) * vowel.formants).tolist()
         pieces += [synthesize_vowel(formants, 129, seconds, glide=vowel.glide, seed=1), pause]
         times.append((vowel.ipa, round(start, 2), round(start + seconds, 2)))
     return np.concatenate(pieces).astype(np.float32), times
