@@ -19,7 +19,7 @@ MAX_SAMPLES = 2**31 - 2**16
 
 def wav_bytes(samples: Samples, rate: int) -> bytes:
     file = io.BytesIO()
-    with _writer(file, rate) as append:
+    with wav_writer(file, rate) as append:
         append(samples)
     return file.getvalue()
 
@@ -39,7 +39,7 @@ def wav_recorder(path: Path, rate: int) -> Iterator[Callable[[Block | Gap], None
     check_new_wav(path)
     with (
         open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file,
-        _writer(file, rate) as append,
+        wav_writer(file, rate) as append,
     ):
 
         def record(event: Block | Gap) -> None:
@@ -54,7 +54,7 @@ def wav_recorder(path: Path, rate: int) -> Iterator[Callable[[Block | Gap], None
 
 
 @contextmanager
-def _writer(file: BinaryIO, rate: int) -> Iterator[Callable[[Samples], None]]:
+def wav_writer(file: BinaryIO, rate: int) -> Iterator[Callable[[Samples], None]]:
     """The file is whole after every block."""
     with wave.open(file, "wb") as recording:
         recording.setparams((1, 2, rate, 0, "NONE", ""))

@@ -1,7 +1,6 @@
 """Prepares a recording for the page: its way over the map, its vowels, its spectrogram and its sound."""
 
 import io
-import wave
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,6 +17,7 @@ from vowelscope.realtime.loop import records_of
 from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import FrameRecord, VowelRecord
 from vowelscope.realtime.source import Samples
+from vowelscope.realtime.wav import wav_writer
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.scoring import FOLLOWED_FRAMES, Scorer
 from vowelscope.trainer.tape import RATE
@@ -30,7 +30,7 @@ _CHUNK_BYTES = 2**18
 
 
 @dataclass(frozen=True)
-class Playback:
+class PreparedRecording:
     facts: dict[str, Any]
     warnings: list[str]
     shades: memoryview
@@ -44,7 +44,7 @@ class Playback:
 
 def prepare_playback(
     path: Path, channel: int | None, model: Model, scorer: Scorer | None = None, target: str | None = None
-) -> Playback:
+) -> PreparedRecording:
     """With a child's `scorer` and `target`, Pip flies as in the game. Nothing is kept.
 
     The file is decoded twice, so that one that is too long is refused before the slow part.
@@ -64,7 +64,7 @@ def prepare_playback(
         "frames": frames,
         "spectrogram": LAYOUT | {"columns": len(shades)},
     }
-    return Playback(facts, audio.warnings, shades.ravel().data, wav)
+    return PreparedRecording(facts, audio.warnings, shades.ravel().data, wav)
 
 
 def _heard(
@@ -88,11 +88,10 @@ def _heard(
 
 def _wav_of(audio: AudioFile) -> memoryview:
     file = io.BytesIO()
-    with wave.open(file, "wb") as wav:
-        wav.setparams((1, 2, RATE, 0, "NONE", ""))
+    with wav_writer(file, RATE) as append:
         for block in _resampled(audio):
-            wav.writeframesraw((block * 32768).round().clip(-32768, 32767).astype(np.int16).tobytes())
-            if wav.tell() > MAX_MINUTES * 60 * RATE:
+            append(block)
+            if file.tell() - _WAV_HEADER_BYTES > 2 * MAX_MINUTES * 60 * RATE:
                 raise Refusal(
                     "file_long", f"longer than {MAX_MINUTES} minutes. Cut it, or use `vowelscope replay`."
                 )

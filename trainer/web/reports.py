@@ -12,6 +12,7 @@ from vowelscope.trainer.records.caseload import case_of
 from vowelscope.trainer.records.children import Card, list_cards
 from vowelscope.trainer.records.notes import notes_of
 from vowelscope.trainer.records.period import ALWAYS, Period
+from vowelscope.trainer.records.practice_log import Attempt
 from vowelscope.trainer.records.progress import changes, grouped, progress, then_and_now, totals
 from vowelscope.trainer.web.views import attempt_view, goal_view, language_view
 
@@ -87,12 +88,12 @@ def _figures(judge: Judge, period: Period, compared: Period | None) -> Json:
             for some in recorded.values()
         ],
         "latest": [attempt_view(each) for each in attempts[: -LISTED_ATTEMPTS - 1 : -1]],
-        "compared": compared and _comparison(judge, period, compared),
+        "compared": compared and _comparison(judge, attempts, compared),
     }
 
 
-def _comparison(judge: Judge, period: Period, compared: Period) -> Json:
+def _comparison(judge: Judge, attempts: list[Attempt], compared: Period) -> Json:
     """The compared period's figures, and whether verdicts rested on the same things throughout both."""
     earlier = judge.log.attempts(compared)
-    both = sorted({*earlier, *judge.log.attempts(period)}, key=lambda each: (each.time, each.id))
+    both = sorted({*earlier, *attempts}, key=lambda each: (each.time, each.id))
     return totals(earlier, judge.model.vowel_set) | {"same_basis": not changes(both)}
