@@ -26,7 +26,7 @@ SPAN_SECONDS = 15
 """More of a spectrogram than this can't be read."""
 RATE = 10_000
 WINDOW, FFT, COLUMNS = 80, 256, 1500
-RANGE_DB = 55
+RANGE_DB, FAINTEST_TOP_DB = 55, -92
 MAX_LETTERS = 60
 """With more vowels than this, the chart has dots, means and ellipses."""
 LETTERS_ACROSS = 75
@@ -78,15 +78,13 @@ class ReplayPlot:
         save_picture(figure, path)
 
     def _draw_spectrogram(self, axes: "Axes") -> None:
-        import librosa
+        from matplotlib.mlab import specgram
 
-        samples = np.diff(self._read_span(), prepend=0)
-        step = max(1, len(samples) // COLUMNS)
-        # Padded here, since librosa warns of a sound that is shorter than one transform.
-        padded = np.pad(samples, FFT // 2)
-        spectra = librosa.stft(padded, n_fft=FFT, hop_length=step, win_length=WINDOW, center=False)
-        decibels = librosa.amplitude_to_db(np.abs(spectra), top_db=None)
-        top = max(decibels.max(), -60)
+        samples = np.pad(np.diff(self._read_span(), prepend=0), WINDOW // 2 + 1)
+        step = min(max(1, len(samples) // COLUMNS), WINDOW)
+        magnitudes, *_ = specgram(samples, NFFT=WINDOW, noverlap=WINDOW - step, pad_to=FFT, mode="magnitude")
+        decibels = 20 * np.log10(np.maximum(magnitudes, 1e-9))
+        top = max(decibels.max(), FAINTEST_TOP_DB)
         extent = (self._start, self._end, 0, RATE / 2)
         axes.imshow(
             decibels,
