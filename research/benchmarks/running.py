@@ -25,7 +25,7 @@ PROGRAM = [sys.executable, "-P", "-m", "vowelscope.cli.main"]
 
 
 @cache
-def _end_to_end(corpus: str) -> np.ndarray:
+def end_to_end(corpus: str) -> np.ndarray:
     """Up to 20 minutes of a corpus, a speaker at a time."""
     pieces, count = [], 0
     for row in sorted(manifest(corpus), key=lambda row: (row["speaker"], row["file"])):
@@ -47,7 +47,7 @@ def write_wav(path: Path, samples: np.ndarray, rate: int, count: int | None = No
 
 
 def write_speech(folder: Path, minutes: float, kind: str = "words") -> Path:
-    samples = _end_to_end({"words": "hillenbrand", "sentences": "read-english"}[kind])
+    samples = end_to_end({"words": "hillenbrand", "sentences": "read-english"}[kind])
     return write_wav(folder / f"{kind}-{minutes:g}.wav", samples, RATE, round(minutes * 60 * RATE))
 
 
