@@ -1,7 +1,5 @@
 """Labelled recordings in each front end's space, and for comparison in that of MFCCs."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import soxr
 
@@ -10,6 +8,7 @@ from vowelscope.learning.consistent_subset import ConsistentSubset
 from vowelscope.learning.errors import Notify, unsaid
 from vowelscope.learning.inspection import Space, space_of_tokens, usual_voice
 from vowelscope.learning.measurements import POINTS
+from vowelscope.learning.metric import discriminant_axes
 from vowelscope.learning.model import Model
 from vowelscope.realtime.long_work import tracked
 from vowelscope.realtime.training import fit_model
@@ -38,8 +37,8 @@ def spaces_of_recordings(
     clips = tracked(read_clips(entries), len(entries), "Measuring MFCCs")
     mfccs = {clip.entry: _mfccs(clip, model) for clip in clips}
     full = spaces["full"]
-    labels, dimensions = full.subset.labels, full.subset.vectors.shape[1]
-    points = _discriminated(np.array([mfccs[entry] for entry in entries]), labels, dimensions)
+    labels = full.subset.labels
+    points = _discriminated(np.array([mfccs[entry] for entry in entries]), labels)
     spaces["mfcc"] = Space("any voice", full.labels, ConsistentSubset().fit(points, labels), full.places)
     return spaces, entries
 
@@ -66,12 +65,10 @@ def _mfccs(clip: Clip, model: Model) -> np.ndarray:
     return frames[1:].take(middles[:, None] + [-1, 0, 1], axis=1, mode="clip").mean(axis=2).ravel()
 
 
-def _discriminated(table: np.ndarray, labels: Sequence[int] | np.ndarray, dimensions: int) -> np.ndarray:
+def _discriminated(table: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Linear discriminant analysis, which the other front ends get too."""
     kinds, index = np.unique(labels, return_inverse=True)
     means = np.array([table[index == kind].mean(axis=0) for kind in range(len(kinds))])
     within = np.cov((table - means[index]).T, bias=True)
     sphere = np.eye(len(within)) * (within.diagonal().mean() + 1e-6)
-    whitener = np.linalg.inv(np.linalg.cholesky((1 - SHRINKAGE) * within + SHRINKAGE * sphere)).T
-    directions = np.linalg.svd((means - means.mean(axis=0)) @ whitener)[2]
-    return table @ whitener @ directions[:dimensions].T
+    return table @ discriminant_axes(means, (1 - SHRINKAGE) * within + SHRINKAGE * sphere)

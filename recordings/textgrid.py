@@ -30,11 +30,6 @@ def textgrid_beside(audio_path: str | os.PathLike[str]) -> Path | None:
     return next((path for path in candidates if path.is_file()), None)
 
 
-def read_intervals(path: str | os.PathLike[str], tier: str) -> list[Interval]:
-    """The labelled intervals of the tier with this name or number, in order."""
-    return TextGrid(path).find_tiers(tier)[0].intervals
-
-
 @dataclass(frozen=True)
 class Tier:
     """`intervals` are labelled and in order. `unusable` ones are empty, or lie inside another."""

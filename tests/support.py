@@ -16,7 +16,10 @@ import numpy as np
 import pytest
 
 from vowelscope.profiles.archive import export_profile
+from vowelscope.recordings.textgrid import TextGrid
 
+STORED = Path(__file__).with_name("stored")
+"""Files as released formats wrote them."""
 PROGRAM = [sys.executable, "-m", "vowelscope"]
 OWN_TERMINAL = (
     {"creationflags": subprocess.CREATE_NO_WINDOW} if sys.platform == "win32" else {"start_new_session": True}
@@ -123,6 +126,10 @@ class Running:
         with stream:
             for line in stream:
                 lines.append(line.rstrip("\n"))
+
+
+def read_intervals(path, tier):
+    return TextGrid(path).find_tiers(tier)[0].intervals
 
 
 def write_textgrid(path, tiers, start=0, end=3):

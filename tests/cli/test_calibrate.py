@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 from support import write_wav
 from synthetic_takes import sound_of, write_manifest
+from voices import hear
 
 from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.profiles.database import open_database
@@ -20,8 +21,7 @@ PAUSE = np.zeros(8000)
 
 
 def heard(listener, samples):
-    recognizer = Recognizer(listener, 16_000, adapt=False)
-    return main_vowel(recognizer.process(samples) + recognizer.finish())
+    return main_vowel(hear(samples, listener, adapt=False))
 
 
 def takes_in(*events):

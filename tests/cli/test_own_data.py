@@ -13,8 +13,8 @@ from vowelscope.learning.drafts import draft_of
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.inspection import Space
 from vowelscope.recordings.accuracy import Answer, accuracy, speaker_folds
-from vowelscope.recordings.labelled import check_trainable
-from vowelscope.recordings.manifest import Entry
+from vowelscope.recordings.labelled import check_trainable, measure_entries
+from vowelscope.recordings.manifest import Entry, read_manifest
 from vowelscope.recordings.recording import Recording
 
 SPEAKERS = {"al": (1.0, "man"), "bo": (1.04, "man"), "cy": (1.14, "woman"), "di": (1.18, "woman")}
@@ -125,6 +125,15 @@ def test_folds_get_a_share_of_each_group_and_need_speakers():
 def test_doubtful_labels_are_refused_before_training(labels, cause):
     with pytest.raises(VowelscopeError, match=cause):
         check_trainable([entry(label) for label in labels])
+
+
+@pytest.mark.parametrize(("copies", "counts"), [(None, {"a": 3, "i": 9}), (1, {"a": 2, "i": 2})])
+def test_a_vowel_with_many_takes_gets_fewer_copies_of_each(tmp_path, copies, counts):
+    rows = [(label, sound_of(label), "", "") for label in "i" + 40 * "a"]
+    measured = measure_entries(read_manifest(write_manifest(tmp_path, rows)), copies, print)
+    assert {
+        label: max(len(tokens) for each, tokens in measured if each.vowel == label) for label in "ai"
+    } == counts
 
 
 def test_an_output_replaces_a_file_only_when_asked_and_whole_and_never_an_input(tmp_path):

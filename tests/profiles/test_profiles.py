@@ -3,12 +3,11 @@
 import json
 import shutil
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 from children import imported
-from support import exported, json_lines, wait_until, write_wav
+from support import STORED, exported, json_lines, wait_until, write_wav
 from synthetic_takes import sound_of
 
 from vowelscope.learning.errors import VowelscopeError
@@ -20,8 +19,6 @@ from vowelscope.profiles.people import get_profile, list_profiles
 from vowelscope.profiles.run import use_profile
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer
-
-SAMPLES = Path(__file__).parents[1] / "stored"
 
 
 def speech(size=1.1):
@@ -169,7 +166,7 @@ def test_an_upgraded_database_has_the_tables_of_a_new_one(format):
             return {tuple(row) for row in db.execute("SELECT name, sql FROM sqlite_master")}
 
     new = schema()
-    shutil.copy(SAMPLES / f"format-{format}.db", database_path())
+    shutil.copy(STORED / f"format-{format}.db", database_path())
     assert schema() == new
 
 
@@ -183,13 +180,13 @@ def test_an_observation_records_its_front_end(ann):
 def test_the_files_of_each_format_open_whole(home, format):
     """These files stand for users' data. Never make them anew: teach the program to read them."""
     home.mkdir()
-    shutil.copy(SAMPLES / f"format-{format}.db", database_path())
-    archive = json.loads((SAMPLES / f"format-{format}.json").read_text("utf-8"))
+    shutil.copy(STORED / f"format-{format}.db", database_path())
+    archive = json.loads((STORED / f"format-{format}.json").read_text("utf-8"))
     # An age becomes a date of birth, and a second copy has an identity of its own.
     archive["tables"]["children"][0].pop("age", None)
     kept = {table: rows for table, rows in archive["tables"].items() if table != "identities"}
     with open_database() as db:
-        imported(db, SAMPLES / f"format-{format}.json", "Twin")
+        imported(db, STORED / f"format-{format}.json", "Twin")
         for name in ("Zoë", "Twin"):
             tables = exported(db, get_profile(db, name))["tables"]
             for table, rows in kept.items():

@@ -127,6 +127,13 @@ def test_a_vowel_that_is_held_for_long_keeps_its_channel():
     assert np.array_equal(picked_live(np.c_[clicks, held]), held)
 
 
+def test_another_channel_takes_over_within_a_slice():
+    tone, first = np.float32(0.1 * np.sin(np.arange(48_000) / 10)), np.arange(48_000) < 24_000
+    late = np.arange(48_000) >= 33_000
+    picked = picked_live(np.c_[tone * first * (np.arange(48_000) > 12_000), tone * late])
+    assert np.array_equal(picked[33_000 + 1920 :], tone[33_000 + 1920 :])
+
+
 def test_a_voice_wins_over_a_louder_hum_and_keeps_its_channel_in_the_pauses():
     time = np.arange(48_000) / 16_000
     voice = np.float32(0.1 * np.sin(2000 * time) * (time % 1 > 0.6))

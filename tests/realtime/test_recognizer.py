@@ -9,7 +9,6 @@ from hypothesis.extra.numpy import arrays
 from scipy.signal import butter, sosfilt
 from voices import PAUSE, RATE, hear, names, spaced, vowel
 
-from vowelscope.features.frames import COLUMNS
 from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.vowel_set import BUILT_IN, built_in_set
@@ -18,8 +17,6 @@ from vowelscope.realtime.loop import records_of
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
 from vowelscope.realtime.records import as_dict
-from vowelscope.realtime.segmenter import Segment
-from vowelscope.realtime.speech_gate import Evidence, SpeechGate
 from vowelscope.recordings.demo import demo_source
 
 SPEECH = spaced(*(vowel(ipa, seconds=0.25) for ipa in "aiuai"))
@@ -173,18 +170,6 @@ def test_an_overloaded_vowel_teaches_nothing_also_if_it_was_turned_down_later(ga
 def test_each_given_interval_gets_one_record():
     records = hear(np.concatenate([PAUSE, vowel("u")]), intervals=[(0, 0.1), (0.3, 0.7), (5, 6)])
     assert [(each.start, each.vowel) for each in records] == [(0, None), (0.3, "u"), (5, None)]
-
-
-def test_a_weak_scrap_is_a_release_after_a_long_vowel_and_a_vowel_after_a_short_one():
-    def stretch(first, frames):
-        return Segment(first, np.zeros((frames, COLUMNS)))
-
-    weak = (Evidence.after_speech + Evidence.alone) / 2
-    for frames, kind in [(90, "nothing"), (20, "speech")]:
-        gate = SpeechGate(Evidence())
-        assert gate.judge(stretch(0, frames), 6) == "speech"
-        assert gate.judge(stretch(frames + 25, 12), weak) == kind
-    assert SpeechGate(Evidence()).judge(stretch(0, 12), weak) == "doubtful"
 
 
 def test_two_channels_are_refused():

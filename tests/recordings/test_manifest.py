@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import write_wav
+from support import read_intervals, write_wav
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.recordings.clips import CONTEXT_SECONDS, read_clips
 from vowelscope.recordings.manifest import Entry, in_vowel_set, read_manifest
 from vowelscope.recordings.recording import Recording
-from vowelscope.recordings.textgrid import read_intervals, textgrid_beside
+from vowelscope.recordings.textgrid import textgrid_beside
 
 CLEAN = "file,vowel,speaker,group,start,end\nsub/niña.wav,aː,Zoë,girl,0.25,0.5\nb.wav,ẽ,Zoë,girl,,\n"
 

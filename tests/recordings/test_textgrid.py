@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from parselmouth.praat import call
 from sounds import encode, speech
-from support import write_textgrid, write_wav
+from support import read_intervals, write_textgrid, write_wav
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.recordings.recording import Recording
-from vowelscope.recordings.textgrid import TextGrid, read_intervals
+from vowelscope.recordings.textgrid import TextGrid
 
 VOWELS = [(0.25, 0.75, "i"), (1.25, 1.75, "a"), (2.25, 2.75, "ʊ")]
 

@@ -3,10 +3,10 @@
 import itertools
 import json
 from datetime import date, timedelta
-from pathlib import Path
 
 import pytest
 from children import add_child, days_ago, imported, record_attempt
+from support import STORED
 
 from vowelscope.profiles.edits import Rows
 from vowelscope.trainer.classroom import Classroom
@@ -14,8 +14,6 @@ from vowelscope.trainer.records.birth import age_of
 from vowelscope.trainer.records.goals import standings
 from vowelscope.trainer.records.period import ALWAYS, Period
 from vowelscope.trainer.web import reports, views
-
-STORED = Path(__file__).parents[1] / "stored"
 
 
 def day(days_from_today):

@@ -8,14 +8,13 @@ import time
 import zipfile
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 from children import add_child, imported, record_attempt
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import exported
+from support import STORED, exported
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.bundle import write_bundle
@@ -30,7 +29,6 @@ from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.records.checks import check_practice
 from vowelscope.trainer.records.children import ANIMALS, list_cards, save_child
 
-STORED = Path(__file__).parents[1] / "stored"
 YEAR = 365 * 86_400
 GOAL = {"vowel_set": "es", "vowel": "i", "context": "word", "feedback": 0, "percent": 80, "due": "2030-03-01"}
 

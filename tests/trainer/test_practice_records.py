@@ -5,11 +5,11 @@ import json
 import shutil
 import wave
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 from children import MAN, RATE, Play, add_child, imported, pause, spoken, vowel
+from support import STORED
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.database import database_path, open_database
@@ -18,8 +18,6 @@ from vowelscope.trainer.classroom import Classroom
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.records.children import get_child, list_cards, save_child
 from vowelscope.trainer.web import reports, views
-
-STORED = Path(__file__).parents[1] / "stored"
 
 
 def change(db, child, **settings):

@@ -1,21 +1,18 @@
 """Lips and length, which English doesn't need. The voices are synthetic."""
 
-import numpy as np
 import pytest
+from voices import hear, spaced
 
-from vowelscope.features.spectrum import RATE
 from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.realtime.models import load_model
-from vowelscope.realtime.recognizer import Recognizer, main_vowel
+from vowelscope.realtime.recognizer import main_vowel
 from vowelscope.trainer.scoring import Scorer
 
 
 def verdict(name, said, target, seconds=0.5):
     sound = synthesize_vowel(built_in_set(name).find(said).formants, 200, seconds, size=1.17, seed=1)
-    recognizer = Recognizer(load_model(name), RATE, adapt=False)
-    records = recognizer.process(np.pad(sound, RATE // 4)) + recognizer.finish()
-    return Scorer(load_model(name)).score(main_vowel(records), target)
+    return Scorer(load_model(name)).score(main_vowel(hear(spaced(sound), name, adapt=False)), target)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,41 @@
+"""Which stretches count as speech, on made-up frames."""
+
+import numpy as np
+import pytest
+
+from vowelscope.features.frames import COLUMNS, LEVEL, PERIODICITY
+from vowelscope.features.network import PITCH, SPEECH, VOWEL
+from vowelscope.realtime.segmenter import Segment
+from vowelscope.realtime.speech_gate import Evidence, SpeechGate
+
+
+def frames(count, odds, level):
+    rows = np.zeros((count, COLUMNS))
+    rows[:, [SPEECH, VOWEL, LEVEL, PITCH, PERIODICITY]] = odds, odds, level, np.log(200), 0.8
+    return rows
+
+
+@pytest.mark.parametrize(
+    "other",
+    [frames(30, odds=-1, level=-45), frames(3, odds=-5, level=10)],
+    ids=["a long echo", "a loud bump"],
+)
+def test_a_clear_vowel_is_not_outvoted(other):
+    assert Evidence().of(np.concatenate([frames(20, odds=4, level=-20), other])) > Evidence.alone
+
+
+def test_a_loud_bark_is_not_saved_by_its_echo():
+    rows = np.concatenate([frames(15, odds=0, level=-20), frames(25, odds=5, level=-45)])
+    assert Evidence().of(rows) < Evidence.alone
+
+
+def test_a_weak_scrap_is_a_release_after_a_long_vowel_and_a_vowel_after_a_short_one():
+    def stretch(first, count):
+        return Segment(first, np.zeros((count, COLUMNS)))
+
+    weak = (Evidence.after_speech + Evidence.alone) / 2
+    for count, kind in [(90, "nothing"), (20, "speech")]:
+        gate = SpeechGate(Evidence())
+        assert gate.judge(stretch(0, count), 6) == "speech"
+        assert gate.judge(stretch(count + 25, 12), weak) == kind
+    assert SpeechGate(Evidence()).judge(stretch(0, 12), weak) == "doubtful"
