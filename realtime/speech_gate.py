@@ -26,22 +26,22 @@ _CLOSURE_FRAMES, _RELEASE_SHARE = 50, 0.25
 class Evidence:
     """How a network's log odds of speech are to be read. They differ from one network to the next."""
 
-    faintest: float = 0.0
+    faintest: float = -3.5
     """With less, a stretch gets no record."""
-    after_speech: float = 0.5
+    after_speech: float = -3.0
     """Enough for a name in the wake of a clear vowel."""
-    alone: float = 2.6
+    alone: float = 0.8
     """Enough for a name at any time."""
-    clear: float = 4.1
-    vowel_weight: float = 1.0
+    clear: float = 2.2
+    vowel_weight: float = 1.5
     """What the log odds of being a vowel count for, beside those of being speech."""
     brevity: float = 18.0
     """What a stretch loses, divided by its number of frames."""
     shrillness: float = 2.0
-    jumpiness: float = 2.0
+    jumpiness: float = 3.0
     """The most that it loses for a shrill pitch, and for one that jumps about."""
 
-    hoarseness: float = 0.0
+    hoarseness: float = 4.0
     """The same for having no pitch at all."""
     emphasis: float = 1.0
     """The power of its amplitude that a frame counts for, so that a vowel's long echo can't outvote it."""

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import subprocess
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
@@ -66,6 +67,15 @@ def load(path: Path) -> np.ndarray:
     """A recording at 16 kHz."""
     samples, rate = read_audio(path)
     return samples if rate == RATE else soxr.resample(samples, rate, RATE)
+
+
+def packaged(package: str) -> list[Path]:
+    """The sound files of a Debian package."""
+    listed = subprocess.run(["dpkg", "--listfiles", package], capture_output=True, text=True, check=False)
+    if listed.returncode:
+        raise SystemExit(f"Install Debian's {package}, whose sounds are trained on.")
+    paths = map(Path, listed.stdout.splitlines())
+    return sorted(path for path in paths if path.suffix in (".ogg", ".opus", ".wav", ".mp3"))
 
 
 def noise_clips(fold: int) -> list[Path]:

@@ -6,7 +6,6 @@ import numpy as np
 
 from research.benchmarks.cases import CASES
 from research.benchmarks.product import records
-from research.models.network import STEPS
 from research.models.sets import built_in_model
 from vowelscope.learning.model import Model
 from vowelscope.realtime.models import load_model
@@ -32,7 +31,7 @@ def main() -> None:
         ["length", "pitch", "size"],
         ["formants", "place", "bands"],
     ):
-        models[f"without {', '.join(without)}"] = built_in_model("en", STEPS, without)
+        models[f"without {', '.join(without)}"] = built_in_model("en", without)
     for title, model in models.items():
         answers = ((trial, main_vowel(records(model, trial.samples))) for trial in trials)
         print(

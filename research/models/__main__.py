@@ -7,7 +7,7 @@ from dataclasses import asdict
 import numpy as np
 
 from research.corpora import ROOT
-from research.models import network, sets, spoken_words, teacher
+from research.models import network, sets, spoken_words, teacher, word_lists
 from research.models.dataset import SHAPE, dataset
 from research.models.sources import SOURCES
 from research.models.work import for_each
@@ -18,22 +18,22 @@ from vowelscope.learning.vowel_set import BUILT_IN
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m research.models", description=__doc__)
-    parser.add_argument("--steps", type=int, default=network.STEPS, help="how long the network trains")
     parser.add_argument("--jobs", type=int, default=2, help="processes that prepare data")
-    steps, jobs = vars(parser.parse_args()).values()
+    jobs = parser.parse_args().jobs
 
     for_each(teacher.examples, zip(range(teacher.PARTS)), jobs)
     teacher.head_weights()
     for_each(teacher.transcriptions, zip(range(teacher.PARTS)), jobs)
     for_each(spoken_words.syllables, zip(spoken_words.VOICES), jobs)
+    for_each(word_lists.listed_words, zip(word_lists.PROGRAMS), jobs)
     for_each(dataset, zip(SOURCES), jobs)
     for_each(sets.sounds, zip(sets.POOLS), jobs)
-    weights = network.weights(steps)
-    for_each(sets.tokens, ((steps, pool) for pool in sets.POOLS), jobs)
-    models = {name: sets.built_in_model(name, steps) for name in BUILT_IN}
+    weights = network.weights()
+    for_each(sets.tokens, zip(sets.POOLS), jobs)
+    models = {name: sets.built_in_model(name) for name in BUILT_IN}
 
     np.savez_compressed(ROOT / "features" / "network.npz", shape=json.dumps(asdict(SHAPE)), **weights)
-    save_atlas(sets.atlas_tokens(steps), ROOT / "learning" / "sets" / "atlas.npz")
+    save_atlas(sets.atlas_tokens(), ROOT / "learning" / "sets" / "atlas.npz")
     for name, model in models.items():
         save_model(model, ROOT / "learning" / "sets" / f"{name}.npz")
 

@@ -13,7 +13,8 @@ FRAMES = 8192
 # Each source's share of the frames, in percent.
 _SENTENCES = {"read-english": 9, "untranscribed": 14, "learners": 13, "read-languages": 10}
 _WORDS = {"cut-words": 7, "cut-syllables": 9, "spoken-words": 3.5, "hillenbrand": 8}
-_SHARES = _SENTENCES | _WORDS | {"held": 7, "drawn-out": 4, "synthetic": 6, "no-speech": 10}
+SPEECH_AT_LARGE = _SENTENCES | _WORDS | {"held": 7, "drawn-out": 4, "synthetic": 6, "no-speech": 10}
+WITH_HARD_CASES = SPEECH_AT_LARGE | {"word-lists": 6, "called-out": 8, "calls": 7, "no-speech": 7}
 _LONGEST = 200
 _CHANNELS = np.arange(len(CHANNEL_HZ), dtype=np.float32)
 _RIPPLES = np.cos(np.pi * np.arange(1, 25)[:, None] * _CHANNELS / len(_CHANNELS)).astype(np.float32)
@@ -72,15 +73,15 @@ def _recolour(spectra: np.ndarray, utterances: np.ndarray, rng: np.random.Genera
 
 
 class Batches:
-    def __init__(self) -> None:
-        self._data = {source: dataset(source) for source in _SHARES}
+    def __init__(self, shares: dict[str, float]) -> None:
+        self._data = {source: dataset(source) for source in shares}
         typical = [np.diff(data.bounds).clip(max=_LONGEST).mean() for data in self._data.values()]
-        self._chances = np.divide(list(_SHARES.values()), typical)
+        self._chances = np.divide(list(shares.values()), typical)
         self._chances /= self._chances.sum()
 
     def make(self, seed: int) -> Batch:
         rng, pieces, count = np.random.default_rng(seed), [], 0
-        for source in rng.choice(list(_SHARES), FRAMES // 20, p=self._chances):
+        for source in rng.choice(list(self._data), FRAMES // 20, p=self._chances):
             data = self._data[source]
             index = rng.integers(len(data.hastes))
             if source in _SENTENCES:  # by length

@@ -1,6 +1,8 @@
 """Trains the front end's network with PyTorch, and exports it for numpy."""
 
 import time
+from collections import defaultdict
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -8,16 +10,24 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from research.models import utterance as wanted
-from research.models.batches import Batches
+from research.models.batches import SPEECH_AT_LARGE, WITH_HARD_CASES, Batches
 from research.models.dataset import SHAPE
 from research.models.names import VOWELS, inventories, recorded_inventories
 from research.models.work import is_kept, keep, kept, recall
 from vowelscope.features.network import OUTPUTS, PITCH, SETTLED, TIMBRE, VOICED
 from vowelscope.features.spectrum import INPUTS
 
-WIDTH = 224
-STEPS = 25_000
-_RATE, _DECAY = 2.5e-3, 0.06
+
+class _Round(NamedTuple):
+    shares: dict[str, float]
+    steps: int
+    rate: float
+    say: float
+    """Its share in the shipped weights."""
+
+
+_ROUNDS = _Round(SPEECH_AT_LARGE, 25_000, 2.5e-3, 0.35), _Round(WITH_HARD_CASES, 15_000, 1.2e-3, 0.65)
+WIDTH, _DECAY = 224, 0.06
 _SCHEDULE = [0, 0.16, 0.4, 1], [1, 1, 0.625, 0]
 """The share of the rate that is left, by the share of the steps that are done."""
 _SAVE_EVERY = 500
@@ -129,33 +139,32 @@ class Trainee(nn.Module):
         return {name: array.astype("f2") if array.ndim == 2 else array for name, array in arrays.items()}
 
 
-@kept
-def weights(steps: int) -> dict[str, np.ndarray]:
-    """Goes on from the last checkpoint, if there is one."""
-    torch.manual_seed(0)
-    model, batches, checkpoint = Trainee(), Batches(), f"checkpoint-{steps}"
+def _train(model: Trainee, shares: dict[str, float], steps: range, rate: float) -> None:
+    """One round, which goes on from its last checkpoint if there is one."""
     inner = [layer.weight for name, layer in model.layers.items() if name not in ("output", "settled")]
     others = [each for each in model.parameters() if all(each is not matrix for matrix in inner)]
     optimisers = [
         torch.optim.Muon(inner, weight_decay=_DECAY, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(others, weight_decay=0.01, fused=True),
     ]
-    done = 0
+    done, checkpoint = steps.start, f"checkpoint-{steps.stop}"
     if is_kept(checkpoint):
         done, states = recall(checkpoint)
         for part, state in zip([model, *optimisers], states, strict=True):
             part.load_state_dict(state)
-    compiled, recent, started = torch.compile(model), [], time.monotonic()
-    for step in range(done, steps):
+    if done == steps.stop:
+        return
+    batches, compiled, recent, started = Batches(shares), torch.compile(model), [], time.monotonic()
+    for step in range(done, steps.stop):
         inputs, audible, position, targets = map(torch.from_numpy, batches.make(step))
         losses = model.losses(compiled(inputs, audible, position), audible, position, targets)
         model.zero_grad()
         losses.sum().backward()
         nn.utils.clip_grad_norm_(model.parameters(), 2)
+        taken = step - steps.start
+        share = min((taken + 1) / 80, float(np.interp(taken / len(steps), *_SCHEDULE)))
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = _RATE * min(
-                (step + 1) / 80, float(np.interp(step / steps, *_SCHEDULE))
-            )
+            optimiser.param_groups[0]["lr"] = rate * share
             optimiser.step()
         recent.append(losses.detach().numpy())
         if (step + 1) % _SAVE_EVERY == 0:
@@ -166,4 +175,17 @@ def weights(steps: int) -> dict[str, np.ndarray]:
                 flush=True,
             )
             recent = []
+
+
+@kept
+def weights() -> dict[str, np.ndarray]:
+    """The mean of the rounds' ends, which does better on strangers than either."""
+    torch.manual_seed(0)
+    model, first, mean = Trainee(), 0, defaultdict(float)
+    for each in _ROUNDS:
+        _train(model, each.shares, range(first, first + each.steps), each.rate)
+        first += each.steps
+        for name, value in model.state_dict().items():
+            mean[name] = mean[name] + each.say * value
+    model.load_state_dict(mean)
     return model.exported()

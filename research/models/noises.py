@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import soxr
 
 from research.altered import change_voice
-from research.corpora import load, noise_clips
+from research.corpora import load, noise_clips, packaged
 from research.models.utterance import Utterance, no_speech
+from research.models.voices import muted
 from vowelscope.features.alteration import coloured_noise
 from vowelscope.features.spectrum import RATE, STEP
 from vowelscope.features.synthesis import glottal_source, per_sample, wander
 
 _FRAMES = 80
 _COUNT = _FRAMES * STEP
-_STAMPS = Path("/usr/share/tuxpaint/stamps")
 _PITCHED = ("chainsaw", "dog-bark", "person-sneeze", "rooster")
+_LIKE_A_SHOUT = ("Bark", "Cough", "Dog", "dog", "Duck", "Rooster", "rooster", "SeaLion", "sheep", "Sneeze")
+_SPEAKING = ("Baby", "chef", "clown", "doll", "Human", "Laugh", "ole_", "Party", "robot", "Scream", "yaga")
+"""Clips with a person's voice in them."""
 
 
 @cache
@@ -29,10 +31,20 @@ def recorded_noises(pitched_only: bool = False) -> list[np.ndarray]:
 def sound_effects() -> list[np.ndarray]:
     """Tux Paint's animals, tools and vehicles, without their spoken descriptions."""
     kinds = ("animals", "hobbies", "household", "vehicles", "naturalforces")
-    paths = [path for kind in kinds for path in sorted((_STAMPS / kind).rglob("*.ogg"))]
-    if not paths:
-        raise SystemExit("Install Debian's tuxpaint-stamps-default, whose sounds teach what is no speech.")
-    return [load(path) for path in paths if "_desc" not in path.name]
+    paths = packaged("tuxpaint-stamps-default")
+    return [load(path) for path in paths if path.parts[5] in kinds and "_desc" not in path.name]
+
+
+@cache
+def recorded_calls() -> list[np.ndarray]:
+    """Animals, real instruments, coughs and sneezes from three more programs; those like a shout, often."""
+    paths = [path for path in packaged("qabcs-data") if "noises" in path.parts]
+    paths += [path for path in packaged("scratch") if "Vocals" not in path.parts]
+    paths += [path for path in packaged("lugaru-data") if path.stem.startswith(("Bark", "Growl", "Snarl"))]
+    clips = {path: load(path) for path in paths if not path.stem.startswith(_SPEAKING)}
+    return [
+        clip for path, clip in clips.items() for _ in range(4 if path.stem.startswith(_LIKE_A_SHOUT) else 1)
+    ]
 
 
 def excerpt(clips: Sequence[np.ndarray], rng: np.random.Generator) -> np.ndarray:
@@ -91,6 +103,13 @@ def lookalike(rng: np.random.Generator) -> Utterance:
     if kind > 0.85 and len(samples) > RATE // 4:
         samples = change_voice(samples, rng.uniform(0.75, 1.3))
     return no_speech(samples)
+
+
+def call(rng: np.random.Generator) -> Utterance:
+    """An animal's or an instrument's, at times close to the microphone, so that no echo or colour tells."""
+    clips = recorded_calls() if rng.random() < 0.75 else recorded_noises(pitched_only=True)
+    sound = no_speech(excerpt(clips, rng))
+    return muted(sound, rng) if len(sound.targets) and rng.random() < 0.3 else sound
 
 
 def noise(rng: np.random.Generator) -> Utterance:

@@ -10,7 +10,7 @@ import parselmouth
 import soxr
 
 from research.corpora import CORPORA, OLDEST_CHILD, Phone, load, phones, training_rows
-from research.models import teacher
+from research.models import teacher, word_lists
 from research.models.names import VOWELS
 from research.models.utterance import (
     NAME,
@@ -45,7 +45,7 @@ class Sentence:
 
     def utterance(self) -> Utterance:
         utterance = transcribed(load(CORPORA / self.corpus / self.file), self.phones, self.language)
-        if self.corpus == "untranscribed":
+        if self.corpus in ("untranscribed", "word-lists"):
             # The teacher hears some long vowels as two, and the shorter part's name is then wrong.
             for pair in pairwise(self.phones):
                 if pair[0].vowel and pair[1].vowel and pair[0].end == pair[1].start:
@@ -61,6 +61,9 @@ def sentences(corpus: str) -> list[Sentence]:
     if corpus == "untranscribed":
         heard = (each for part in range(teacher.PARTS) for each in teacher.transcriptions(part).items())
         return [Sentence(corpus, file, file, "en", spoken) for file, spoken in heard if len(spoken) > 5]
+    if corpus == "word-lists":
+        heard = (each for program in word_lists.PROGRAMS for each in word_lists.listed_words(program).items())
+        return [Sentence(corpus, file, file, "", spoken) for file, spoken in heard]
     return [
         Sentence(
             corpus,

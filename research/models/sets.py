@@ -75,9 +75,9 @@ def sounds(pool: str) -> list[Utterance]:
 
 
 @kept
-def tokens(steps: int, pool: str) -> list[tuple[str, Token]]:
+def tokens(pool: str) -> list[tuple[str, Token]]:
     """Each found vowel that lies mostly in one whose name is trusted, with its language."""
-    analysis, languages, found = describe(SHAPE, weights(steps)), list(inventories()), []
+    analysis, languages, found = describe(SHAPE, weights()), list(inventories()), []
     # An unstressed vowel keeps its quality in most languages, but not in English.
     least_trust = 0.6 if pool in _SENTENCES and pool != "read-languages" else 0.5
     for utterance in sounds(pool):
@@ -91,12 +91,12 @@ def tokens(steps: int, pool: str) -> list[tuple[str, Token]]:
     return found
 
 
-def set_tokens(name: str, steps: int) -> list[Token]:
+def set_tokens(name: str) -> list[Token]:
     chosen, meanings = [], labels_for(name)
     for pool in POOLS:
         some = [
             replace(token, vowel=label, weight=_OWN_LANGUAGE if language == name else 1)
-            for language, token in tokens(steps, pool)
+            for language, token in tokens(pool)
             for label in meanings[language, token.vowel]
         ]
         totals = Counter()
@@ -107,11 +107,11 @@ def set_tokens(name: str, steps: int) -> list[Token]:
     return chosen
 
 
-def atlas_tokens(steps: int) -> list[Token]:
+def atlas_tokens() -> list[Token]:
     """Real sayings of each vowel, from as many languages and pools as have it."""
     rng, groups = np.random.default_rng(0), defaultdict(lambda: defaultdict(list))
     for pool in sorted(POOLS.keys() - {"synthetic", "spoken-words"}):
-        for language, token in tokens(steps, pool):
+        for language, token in tokens(pool):
             if token.measurements.vector[LENGTH] > np.log(_SHORTEST_IN_ATLAS):
                 groups[token.vowel][language, pool].append(token)
     chosen = []
@@ -124,6 +124,6 @@ def atlas_tokens(steps: int) -> list[Token]:
     return chosen
 
 
-def built_in_model(name: str, steps: int, without: Collection[str] = ()) -> Model:
-    analysis = without_weights(describe(SHAPE, weights(steps)))
-    return fit(built_in_set(name), set_tokens(name, steps), analysis, without)
+def built_in_model(name: str, without: Collection[str] = ()) -> Model:
+    analysis = without_weights(describe(SHAPE, weights()))
+    return fit(built_in_set(name), set_tokens(name), analysis, without)

@@ -12,10 +12,10 @@ from research.models import spoken_words
 from research.models.babble import babble, lone_vowel
 from research.models.isolated import drawn_out, held_vowel, hillenbrand_word, shortened, sung_syllables
 from research.models.names import VOICELESS, plain
-from research.models.noises import excerpt, lookalike, noise
+from research.models.noises import call, excerpt, lookalike, noise
 from research.models.sentences import add_measurements, cut_words, sentences, without_long_pauses
 from research.models.utterance import ONSET, PITCH, Utterance, joined, no_speech, transcribed
-from research.models.voices import Intoner, held_tune, muted, opened, sped, spoken_tune
+from research.models.voices import Intoner, called_out, held_tune, muted, opened, sped, spoken_tune
 from research.music import TRAINING_FONT, music
 from vowelscope.features.spectrum import FRAME_SECONDS, RATE
 from vowelscope.learning.vowel_set import BUILT_IN
@@ -120,14 +120,17 @@ def _relaxed(held: Utterance, rng: np.random.Generator) -> Utterance:
     return muted(held, rng) if rng.random() < 0.3 else held
 
 
-def _held(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+def _held_vowels(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
     rows = [("five-vowels", row) for row in manifest("five-vowels")]
     rows += 3 * [("held", row) for row in training_rows("held")]
-    for corpus, row in rows[::every]:
-        if held := held_vowel(corpus, row, rng):
-            for voice in (sped(held, rng.lognormal(0, 0.06)), _on_another_note(held, rng)):
-                yield _relaxed(voice, rng)
-            yield shortened(voice if rng.random() < 0.4 else held, rng)
+    return filter(None, (held_vowel(corpus, row, rng) for corpus, row in rows[::every]))
+
+
+def _held(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    for held in _held_vowels(rng, every):
+        for voice in (sped(held, rng.lognormal(0, 0.06)), _on_another_note(held, rng)):
+            yield _relaxed(voice, rng)
+        yield shortened(voice if rng.random() < 0.4 else held, rng)
     for row in manifest("singers")[::every]:
         song = sung_syllables(row)
         yield from (sped(muted(song, rng) if n % 3 else song, rng.lognormal(0, 0.1)) for n in range(4))
@@ -150,6 +153,25 @@ def _drawn_out(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
                 second.targets[:2, ONSET] = 1
                 yield joined(others[-1][:-12][:60], second)
             earlier[speaker].append((name, held))
+
+
+def _word_lists(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    for sentence in sentences("word-lists")[::every]:
+        word = without_long_pauses(sentence.utterance())
+        yield from (sped(word, speed) for speed in rng.lognormal(0.02, 0.11, 4))
+
+
+def _called_out(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    """Brief vowels and words as a classroom hears them, which is how most barks are recorded too."""
+    for held in _held_vowels(rng, every):
+        for voice in (held, _on_another_note(held, rng)):
+            yield called_out(shortened(voice, rng), rng)
+    for source, step in ((_drawn_out, 4), (_hillenbrand, 4), (_word_lists, 3)):
+        yield from (called_out(said, rng) for said in source(rng, step * every))
+
+
+def _calls(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    return (call(rng) for _ in range(16_000 // every))
 
 
 def _synthetic(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
@@ -175,4 +197,7 @@ SOURCES: dict[str, Source] = {
     "cut-syllables": partial(_cut_words, {"untranscribed": 1}),
     "spoken-words": _spoken_words,
     "drawn-out": _drawn_out,
+    "word-lists": _word_lists,
+    "called-out": _called_out,
+    "calls": _calls,
 }

@@ -12,6 +12,7 @@ from scipy.signal import ShortTimeFFT, butter, fftconvolve, sosfilt
 from scipy.signal.windows import hann
 
 from research.models.utterance import FORMANTS, PITCH, PLACE, SIZE, VOICED, Utterance, with_pauses
+from vowelscope.features.alteration import random_room
 from vowelscope.features.spectrum import FRAME_SECONDS, RATE, STEP
 from vowelscope.features.synthesis import wander
 
@@ -127,6 +128,18 @@ def muted(utterance: Utterance, rng: np.random.Generator) -> Utterance:
     decibels -= rng.uniform(0, 10) * np.exp(-((np.log((hz + 1) / notch) / 0.2) ** 2))
     decibels -= rng.uniform(0, 12) * np.log2(np.clip(hz / 1000, 1, 3))
     samples = np.fft.irfft(spectrum * 10 ** (decibels / 20), len(utterance.samples))
+    return Utterance(samples.astype(np.float32), utterance.targets, utterance.haste)
+
+
+def called_out(utterance: Utterance, rng: np.random.Generator) -> Utterance:
+    """As in a raised voice across a room: bright, with weak low harmonics, and with an echo that rings on."""
+    utterance = with_pauses(utterance, 2, int(rng.integers(10, 30)))
+    spectrum = np.fft.rfft(utterance.samples)
+    octaves = np.log2(np.linspace(1, RATE / 2, len(spectrum)) / rng.uniform(350, 1000))
+    decibels = rng.uniform(0, 14) * octaves.clip(-2.5, 0) + rng.uniform(-2, 5) * octaves.clip(0, 2)
+    samples = np.fft.irfft(spectrum * 10 ** (decibels / 20), len(utterance.samples))
+    if rng.random() < 0.8:
+        samples = fftconvolve(samples, random_room(rng))[: len(samples)]
     return Utterance(samples.astype(np.float32), utterance.targets, utterance.haste)
 
 
