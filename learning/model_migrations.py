@@ -24,6 +24,7 @@ _ANALYSIS_1 = {
         "shrillness": 2,
         "jumpiness": 1.5,
         "vowel_weight": 0,
+        "stiffness": 0,
         "hoarseness": 0,
         "emphasis": 0,
     },

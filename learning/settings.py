@@ -5,7 +5,7 @@ from typing import Any
 
 MEMORY = 40
 """How many of a speaker's latest sayings of a vowel count."""
-_GUARD: dict[str, Any] = {"alpha": 0.5, "shrinkage": 0.5, "outer": 0.9999, "margin": 1.0, "memory": MEMORY}
+_GUARD: dict[str, Any] = {"alpha": 0.5, "shrinkage": 0.9, "outer": 0.9999, "margin": 1.0, "memory": MEMORY}
 _MATCHER: dict[str, Any] = {"rule": "power", "capacity": MEMORY, "sharpness": 6.0}
 
 

@@ -16,7 +16,7 @@ _SURE_ENOUGH = 0.7
 _SHORTEST_SECONDS = 0.1
 """A shorter vowel is mostly the way from one consonant to the next."""
 _MOST_REDUCED = 0.1
-_LEAST_EVIDENCE = 1.5
+_LEAST_EVIDENCE = 2.0
 """Log odds of speech beyond those that earn a name, since a sneeze can scrape through."""
 _FARTHEST_BELOW_DB = 20
 """One speaker's stressed vowels seldom differ by so much; a voice across the room does."""

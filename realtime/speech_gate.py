@@ -16,6 +16,8 @@ _SHRILL = math.log(440), math.log(560)
 """From where to where a pitch becomes more a cry's than a child's."""
 _JUMPY = 0.01, 0.025
 """The same for the usual change in log pitch from frame to frame, as in a sneeze."""
+_STIFF = 0.0005, 0.00025
+"""And for one so slight that no voice can hold it, though an instrument can."""
 _PHRASE_FRAMES = 100
 """For how long after a clear vowel a weak one is believed."""
 _CLOSURE_FRAMES, _RELEASE_SHARE = 50, 0.25
@@ -41,8 +43,9 @@ class Evidence:
     jumpiness: float = 3.0
     """The most that it loses for a shrill pitch, and for one that jumps about."""
 
+    stiffness: float = 5.0
     hoarseness: float = 4.0
-    """The same for having no pitch at all."""
+    """The same for a pitch that never moves, and for having none."""
     emphasis: float = 1.0
     """The power of its amplitude that a frame counts for, so that a vowel's long echo can't outvote it."""
 
@@ -53,10 +56,10 @@ class Evidence:
         weights /= weights.sum()
         typical = (weights @ np.minimum(rows, _SUREST_FRAME)).tolist()
         pitches = rows[:, PITCH]
-        jumps = np.abs(pitches - np.concatenate([[0], pitches[:-1]]))
+        jump = _median(np.abs(pitches - np.concatenate([[0], pitches[:-1]])), weights)
         doubt = self.brevity / len(rows) + self.hoarseness * (1 - typical[PERIODICITY])
         doubt += self.shrillness * _ramp(_median(pitches, weights), *_SHRILL)
-        doubt += self.jumpiness * _ramp(_median(jumps, weights), *_JUMPY)
+        doubt += self.jumpiness * _ramp(jump, *_JUMPY) + self.stiffness * _ramp(jump, *_STIFF)
         return typical[SPEECH] + self.vowel_weight * typical[VOWEL] - doubt
 
 

@@ -27,7 +27,7 @@ from vowelscope.trainer.targets import (
     targets_of,
 )
 
-VERSION = 3
+VERSION = 4
 """Kept with each attempt. Raise it when a change here moves verdicts, and reports mark the day."""
 DEFAULT_TOLERANCE = 1.0
 TOLERANCE_RANGE = (0.6, 1.6)
@@ -44,7 +44,7 @@ _SIZE_POWER = 1.05
 
 _SHORTEST = 0.08
 """Seconds. A briefer vowel is a click or a consonant's release."""
-_LEAST_EVIDENCE = 1.5
+_LEAST_EVIDENCE = 2.0
 """Log odds of speech beyond a name's. A star for a sneeze costs more than a vowel that isn't heard."""
 _QUICK, _CAREFUL = 0.25, 0.42
 """Seconds. A quick vowel in a word can't reach its target (Lindblom 1963), and a careful one has to."""

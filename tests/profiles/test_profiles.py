@@ -110,7 +110,7 @@ def test_a_profile_outlives_a_change_of_front_end(ann):
                 (json.dumps(kept | {"new": [1]}), row[0]),
             )
     moved = np.log(np.divide(ann, fresh()))
-    assert np.abs(np.log(np.divide(stored(), ann))).mean() < 0.6 * np.abs(moved).mean()
+    assert np.abs(np.log(np.divide(stored(), ann))).mean() < np.abs(moved).mean() / 2
 
 
 def test_replay_makes_a_profile_and_undo_restores_it_exactly(cli, ann, tmp_path):

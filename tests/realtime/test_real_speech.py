@@ -57,5 +57,5 @@ def test_with_another_vowel_in_a_common_word_the_name_follows_the_vowel(sentence
 def test_machines_get_no_name_and_animals_and_sneezes_few_that_hardly_teach():
     heard = {path: hear(load(path), "en") for path in noise_clips(fold=2)[::2]}
     assert sum(len(names(each)) for path, each in heard.items() if path.parent.name not in VOCAL) == 0
-    assert sum(len(names(each)) for each in heard.values()) < len(heard) / 3
+    assert sum(len(names(each)) for each in heard.values()) < len(heard) / 6
     assert sum(record.learned for each in heard.values() for record in each) <= 1

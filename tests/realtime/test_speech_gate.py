@@ -9,9 +9,10 @@ from vowelscope.realtime.segmenter import Segment
 from vowelscope.realtime.speech_gate import Evidence, SpeechGate
 
 
-def frames(count, odds, level):
+def frames(count, odds, level, waver=0.002):
     rows = np.zeros((count, COLUMNS))
     rows[:, [SPEECH, VOWEL, LEVEL, PITCH, PERIODICITY]] = odds, odds, level, np.log(200), 0.8
+    rows[::2, PITCH] += waver
     return rows
 
 
@@ -22,6 +23,11 @@ def frames(count, odds, level):
 )
 def test_a_clear_vowel_is_not_outvoted(other):
     assert Evidence().of(np.concatenate([frames(20, odds=4, level=-20), other])) > Evidence.alone
+
+
+def test_a_dead_steady_pitch_needs_more_evidence():
+    instrument, voice = (Evidence().of(frames(40, odds=2, level=-20, waver=each)) for each in (0.0001, 0.001))
+    assert instrument < Evidence.alone < voice
 
 
 def test_a_loud_bark_is_not_saved_by_its_echo():
