@@ -21,6 +21,8 @@ _FEWEST_SPOKEN, _USUAL_SPOKEN = 20, 60
 """Spoken takes of the rarest vowel, and of most. With fewer, length and movement are learned by chance."""
 _OTHER_VOICE_WEIGHT = 0.5
 """What an adult's vowel counts for in a child's expert, and the reverse; a vowel of its own counts 1 more."""
+_STIFFNESS = {"spoken": 3.0, "held": 1000.0}
+"""Held vowels come from few voices or a synthesiser, whose quirks a pliant metric would learn."""
 _WORD_WEIGHT = 0.15
 """What a vowel from a word counts for in the experts on held vowels."""
 
@@ -71,7 +73,9 @@ def _fit_expert(
     doubt = np.diag(features**2 @ _doubt() ** 2)
     pooled = covariances.mean(axis=0) + doubt
     blurred = seen + rng.standard_normal(seen.shape) * np.sqrt(doubt.diagonal())
-    metric = sharpened(discriminant_axes(means, pooled), pooled, means, blurred, labels, weights)
+    metric = sharpened(
+        discriminant_axes(means, pooled), pooled, means, blurred, labels, weights, _STIFFNESS[style]
+    )
     spreads = metric.T @ (covariances + doubt) @ metric
     counts = [settings.prior_count * settings.caution(style)] * len(means)
     guard = GuardZoneLearner.from_statistics(means @ metric, spreads, counts, **settings.guard)

@@ -4,8 +4,6 @@ import numpy as np
 
 _MOST_DIMENSIONS = 14
 _STEPS = 60
-_STIFFNESS = 3.0
-"""How many vowels' worth of evidence it takes to bend the metric away from where it starts."""
 
 
 def discriminant_axes(means: np.ndarray, covariance: np.ndarray) -> np.ndarray:
@@ -22,10 +20,12 @@ def sharpened(
     points: np.ndarray,
     labels: np.ndarray,
     weights: np.ndarray,
+    stiffness: float,
 ) -> np.ndarray:
     """The axes, turned so that each point's own mean is the nearest as surely as can be.
 
     Discriminant analysis spends itself on vowels that are far apart anyway; this attends to neighbours.
+    `stiffness` is how many vowels' worth of evidence it takes to bend the axes from where they start.
     """
     # Slow to load, and the workers that measure for a fit have no use for it.
     from scipy.optimize import minimize
@@ -36,7 +36,7 @@ def sharpened(
     centre = means.mean(axis=0)
     points, means = (points - centre) @ whitener, (means - centre) @ whitener
     weights = weights / np.bincount(labels, weights)[labels]
-    stiffness = _STIFFNESS * (weights**2).sum() / weights.sum() ** 2
+    stiffness *= (weights**2).sum() / weights.sum() ** 2
     wanted = np.eye(len(means))[labels]
     weights = weights[:, None] / weights.sum()
 

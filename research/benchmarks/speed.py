@@ -28,7 +28,7 @@ from research.benchmarks.running import (
 from research.corpora import CORPORA, ROOT, load, manifest
 from research.virtual_microphone import VirtualMicrophone
 
-REPEATS = 3
+REPEATS = 5
 
 
 def seconds_of(work) -> np.ndarray:
