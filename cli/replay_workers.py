@@ -14,13 +14,15 @@ from vowelscope.realtime.workers import cores, result_of, workers
 from vowelscope.recordings.corpus import Found
 
 BYTES_WORTH_A_PROCESS = 2_000_000
+BYTES_A_FILE = 30_000
+"""Opening a file and starting a speaker take as long as hearing so much more of it."""
 
 _replayer: Replayer
 
 
 def worthwhile_jobs(tasks: list[Found]) -> int:
     """One a core, unless starting them would take longer than the work."""
-    size = 0
+    size = BYTES_A_FILE * len(tasks)
     for task in tasks:
         with suppress(OSError, ValueError):
             size += Path(task.file).stat().st_size
