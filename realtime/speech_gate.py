@@ -42,7 +42,6 @@ class Evidence:
     shrillness: float = 2.0
     jumpiness: float = 3.0
     """The most that it loses for a shrill pitch, and for one that jumps about."""
-
     stiffness: float = 5.0
     hoarseness: float = 4.0
     """The same for a pitch that never moves, and for having none."""

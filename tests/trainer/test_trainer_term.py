@@ -33,7 +33,8 @@ def tab_to(page, control):
 def press(page, name):
     """Reaches a button or a link by Tab alone."""
     named = {"name": name, "exact": True}
-    scope = page.locator("dialog") if page.locator("dialog").count() else page
+    dialog = page.locator("dialog[open]")
+    scope = dialog if dialog.count() else page
     tab_to(page, scope.get_by_role("button", **named).or_(scope.get_by_role("link", **named)).first)
     page.keyboard.press("Enter")
 
@@ -111,6 +112,14 @@ def test_own_words_pairs_lips_and_glides(page, live_server, say):
         expect(page.locator(part)).not_to_have_attribute(attribute, first)
 
 
+def test_a_choice_made_at_once_leaves_the_words_unfolded(page, server):
+    page.goto(f"{server.address}#/child/{server.add_child()}/choose/pairs")
+    page.locator("summary").evaluate(
+        "summary => (summary.click(), document.querySelector('.word-tiles button').click())"
+    )
+    assert page.locator("details select").last.is_visible()
+
+
 def test_every_advice_has_a_picture_of_its_own(page, server):
     advice = [each for kind in get_args(Advice) for each in get_args(kind)]
     page.goto(f"{server.address}#/files")
@@ -161,7 +170,7 @@ def test_goals_review_and_the_parents_page(page, db, start_cli):
         expect(page.locator(".notes li").first).to_contain_text(text)
     page.locator(".notes li").first.get_by_role("button", name="Delete").press("Enter")
     press(page, "Delete")
-    expect(page.locator(".notes li")).to_contain_text(["<i>Tired</i>"])
+    expect(page.locator(".notes li")).to_have_text([re.compile("<i>Tired</i>")])
     press(page, "Back")
     expect(page.locator(".next")).to_contain_text("Syllables")
 

@@ -11,7 +11,6 @@ import { select } from "./controls.js";
 export function exercisePicker(setup, child, exercise, onChange) {
   const [fewest, most] = setup.exercises[exercise.kind];
   const element = html("div", { class: "picker" });
-  let unfolded = false;
 
   function toggle(ipa) {
     const others = exercise.vowels.filter((each) => each !== ipa);
@@ -50,12 +49,7 @@ export function exercisePicker(setup, child, exercise, onChange) {
 
   /** Folded away, since most games do well without it. */
   const folded = (title, content) =>
-    html(
-      "details",
-      { open: unfolded, ontoggle: ({ target }) => (unfolded = target.open) },
-      html("summary", {}, title),
-      content,
-    );
+    html("details", { open: element.querySelector("details")?.open }, html("summary", {}, title), content);
 
   function ownPair() {
     const options = child.words.map((word) => [word.id, `${plainSpelling(word)} /${word.vowel}/`]);
