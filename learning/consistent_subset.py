@@ -178,13 +178,14 @@ class ConsistentSubset:
         chosen = (powers > 0).nonzero()[0]
         self.representatives = chosen[(-powers[chosen]).argsort(kind="stable")]
         self.powers = powers[self.representatives]
-        self._points = self.vectors.take(self.representatives, axis=0), self._norms[self.representatives]
+        self._points = self.vectors.take(self.representatives, axis=0)
+        self._point_norms = self._norms[self.representatives]
         self._classes = self.labels[self.representatives]
         self._ballots = np.zeros((len(chosen), self._classes.max() + 1))
         self._ballots[np.arange(len(chosen)), self._classes] = self.powers
 
     def _votes(self, table: np.ndarray) -> np.ndarray:
-        distances = squared_distances(table, *self._points)
+        distances = squared_distances(table, self._points, self._point_norms)
         closeness = (distances.min(axis=1, keepdims=True) + _TINY) / (distances + _TINY)
         closeness **= self.sharpness / 2
         if self.rule == "power":
