@@ -79,6 +79,8 @@ def test_recorded_noises_but_for_a_rare_bark_are_no_usual_voice_and_use_up_no_pr
         player, (samples, rate) = play(kind, VOWEL_GAMES.get(kind, ""), name=clip.name), read_audio(clip)
         player.hear(soxr.resample(samples, rate, RATE), pause())
         counted += [clip.parent.name] * len(player.game.tries)
+        if not player.game.tries:
+            assert (player.game.stars, player.log.attempts()) == (0, [])
     assert counted in ([], ["dog-bark"])
 
 
