@@ -42,7 +42,8 @@ def test_hiss_has_no_pitch():
 def test_formants_of_i_a_and_u_are_neither_merged_nor_false_in_any_voice(formants, size, pitch):
     frames = middle_frames(synthesize_vowel(formants, pitch, size=size))
     found = [typical(frames, name) for name in ("f1", "f2", "f3")]
-    assert found == pytest.approx(size * np.array(formants), rel=0.2)
+    # The spectrum is only sampled at the harmonics, so a low F1 may be taken for the nearest one.
+    assert found == pytest.approx(size * np.array(formants), rel=0.2, abs=0.4 * pitch)
 
 
 @pytest.mark.parametrize("rate", [8000, 22050, 44100, 192000])
