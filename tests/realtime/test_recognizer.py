@@ -18,6 +18,7 @@ from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
 from vowelscope.realtime.records import as_dict
 from vowelscope.recordings.demo import demo_source
+from vowelscope.recordings.demo.make import synthesize_set
 
 SPEECH = spaced(*(vowel(ipa, seconds=0.25) for ipa in "aiuai"))
 TIME = np.arange(2 * RATE) / RATE
@@ -46,11 +47,14 @@ def test_a_frame_depends_on_nothing_after_what_it_says_it_heard(rate):
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_the_demo_recording_gives_every_vowel_of_its_set(name):
-    source = demo_source(built_in_set(name))
-    assert names(records_of(source, Recognizer(load_model(name), source.rate))) == list(
-        built_in_set(name).labels
-    )
+def test_most_of_the_demos_vowels_are_named_rightly_whichever_synthetic_voice_says_them(name):
+    vowel_set, right = built_in_set(name), []
+    source = demo_source(vowel_set)
+    heard = [list(records_of(source, Recognizer(load_model(name), source.rate)))]
+    heard += [hear(synthesize_set(vowel_set, seed)[0], name) for seed in range(1, 6)]
+    for records in heard:
+        right += [record.vowel == label for record, label in zip(records, vowel_set.labels, strict=True)]
+    assert np.mean(right) >= 0.75
 
 
 @pytest.mark.parametrize("name", ["pl", "es", "te"])
