@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import av
 import numpy as np
 import soxr
 
@@ -23,7 +24,16 @@ WORK = Path(os.environ.get("VOWELSCOPE_WORK", ROOT / ".work"))
 
 OLDEST_CHILD = 12
 
-_TESTED_ONE_IN = {"hillenbrand": 5, "read-english": 7, "learners": 5, "read-languages": 3, "held": 5}
+_TESTED_ONE_IN = {
+    "hillenbrand": 5,
+    "read-english": 7,
+    "learners": 5,
+    "read-languages": 3,
+    "held": 5,
+    "lone-vowels": 3,
+    "lone-words": 8,
+}
+_SOUND_FILES = (".ogg", ".opus", ".wav", ".mp3", ".flac", ".g722")
 _TESTED_LANGUAGES = ("es", "pl", "te", "de", "fr", "it")
 
 Row = dict[str, str]
@@ -65,6 +75,9 @@ def phones(corpus: str) -> dict[str, list[Phone]]:
 
 def load(path: Path) -> np.ndarray:
     """A recording at 16 kHz."""
+    if path.suffix == ".g722":  # it has no header, so the product refuses it
+        with av.open(path) as file:
+            return np.concatenate([frame.to_ndarray()[0] for frame in file.decode()]) / np.float32(32768)
     samples, rate = read_audio(path)
     return samples if rate == RATE else soxr.resample(samples, rate, RATE)
 
@@ -75,11 +88,17 @@ def packaged(package: str) -> list[Path]:
     if listed.returncode:
         raise SystemExit(f"Install Debian's {package}, whose sounds are trained on.")
     paths = map(Path, listed.stdout.splitlines())
-    return sorted(path for path in paths if path.suffix in (".ogg", ".opus", ".wav", ".mp3"))
+    return sorted(path for path in paths if path.suffix in _SOUND_FILES)
 
 
 def noise_clips(fold: int) -> list[Path]:
     return sorted((CORPORA / "noise").glob(f"*/{fold}-*.ogg"))
+
+
+def instrument_clips(tested: bool) -> list[Path]:
+    """Every third clip of each instrument is kept out of training."""
+    files = sorted(row["file"] for row in manifest("instruments"))
+    return [CORPORA / "instruments" / file for n, file in enumerate(files) if (n % 3 == 1) == tested]
 
 
 @cache

@@ -1,42 +1,76 @@
-"""What each learner and each kind of feature adds on `words`. It needs the work of `research.models`."""
+"""What each learner and each kind of feature adds, on lone vowels and on words.
 
+It needs the work of `research.models`.
+"""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 
-from research.benchmarks.cases import CASES
-from research.benchmarks.product import records
+from research.benchmarks import streams
 from research.models.sets import built_in_model
+from vowelscope.learning import adaptation, measurements, variation
 from vowelscope.learning.model import Model
+from vowelscope.learning.speaker import Speaker
 from vowelscope.realtime.models import load_model
-from vowelscope.realtime.recognizer import main_vowel
 
 
-def weighted(model: Model, **weights: float) -> Model:
-    settings = replace(model.settings, **weights)
-    return replace(model, panels={"full": [replace(expert, settings=settings) for expert in model.experts]})
+def _weighted(model: Model, **weights: float) -> Model:
+    return replace(model, settings=replace(model.settings, **weights))
+
+
+def _blind_speakers(without: list[str]) -> AbstractContextManager:
+    """The speaker's own space lacks those measurements too."""
+
+    def view(*choices: str) -> np.ndarray:
+        return measurements.blind_to(without, measurements.steady_view(*choices))
+
+    return patch.object(variation, "steady_view", view)
+
+
+def _variants(name: str) -> Iterator[tuple[str, Model, AbstractContextManager]]:
+    whole = load_model(name)
+    yield "nothing", whole, nullcontext()
+    yield (
+        "the subsets",
+        _weighted(whole, matcher_weight=0),
+        patch.object(adaptation, "_subset_of", lambda *_: None),
+    )
+    yield "the trained Gaussians", _weighted(whole, gaussian_weight=0, matcher_weight=1), nullcontext()
+    yield (
+        "the guard zones",
+        whole,
+        patch.object(adaptation, "in_dynamic_zone", lambda x, *_: np.isfinite(x[..., 0])),
+    )
+    yield "the timbre", built_in_model(name, ["timbre"]), nullcontext()
+    for without in (["peaks"], ["bands"], ["length", "pitch", "size"]):
+        yield ", ".join(without), built_in_model(name, without), _blind_speakers(without)
+    for front_end in ("formants", "bands"):
+        yield f"all but the {front_end}", whole.with_front_end(front_end), nullcontext()
+
+
+def _words(model: Model, adapt: bool) -> Iterator[np.ndarray]:
+    return (streams.stream(Speaker(model), takes, adapt) for takes in streams.by_speaker("words"))
 
 
 def main() -> None:
-    trials, whole = list(CASES["words"].trials()), load_model("en")
-    models = {
-        "all of it": whole,
-        "the Gaussians alone": weighted(whole, matcher_weight=0),
-        "the consistent subset alone": weighted(whole, gaussian_weight=0, matcher_weight=1),
+    runs = {
+        "es": [(streams.all_vowels, False), (streams.all_vowels, True), (streams.two_ways, True)],
+        "en": [(_words, True)],
     }
-    for without in (
-        ["timbre"],
-        ["formants", "place"],
-        ["bands"],
-        ["length", "pitch", "size"],
-        ["formants", "place", "bands"],
-    ):
-        models[f"without {', '.join(without)}"] = built_in_model("en", without)
-    for title, model in models.items():
-        answers = ((trial, main_vowel(records(model, trial.samples))) for trial in trials)
-        print(
-            f"{title}: {np.mean([bool(each) and trial.is_right(each.vowel) for trial, each in answers]):.1%}"
-        )
+    for name, some in runs.items():
+        print(name, [(run.__name__, "adapting" if adapt else "frozen") for run, adapt in some])
+        for title, model, patched in _variants(name):
+            variation.speaker_space.cache_clear()
+            with patched:
+                print(
+                    f"without {title}:",
+                    *(f"{streams.right(run(model, on)):.1%}" for run, on in some),
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Beyond the table: calibration, formant errors, time to a label, reduced vowels, and sets from TOML."""
+"""Beyond the table: first tries, calibration, time to a label, reduced vowels, and sets from TOML."""
 
 import sys
 import tempfile
@@ -12,11 +12,10 @@ import numpy as np
 from research.altered import change_voice
 from research.benchmarks import syllables
 from research.benchmarks.cases import CASES, Trial
-from research.benchmarks.peer_recognizers import praat_formants
 from research.benchmarks.product import named, records, vowels
 from research.benchmarks.sentences import READINGS, Reading, alike, paired, total
-from research.corpora import TABLES, numbers, read_rows, tested_rows
-from vowelscope.features.spectrum import FRAME_SECONDS
+from research.corpora import CORPORA, TABLES, load, manifest, read_rows, tested_rows
+from vowelscope.learning.speaker import Speaker
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import main_vowel
 from vowelscope.realtime.records import FrameRecord, Record, VowelRecord
@@ -94,21 +93,28 @@ def calibration() -> None:
                 print(f"{title}: {rows.sum()} answers at confidence {said:.2f}, {found:.1%} right")
 
 
-def formants() -> None:
-    wrong = defaultdict(list)
-    for row, outcome in zip(tested_rows("hillenbrand"), outcomes("clean"), strict=True):
-        ours = np.array([(each.f1, each.f2, each.f3) for each in outcome.frames], float)
-        start, end = numbers(row, "start", "end")
-        for name, track in [("vowelscope", ours), ("Praat", praat_formants(outcome.trial.samples))]:
-            for point in (20, 50, 80):
-                found = track[round((start + (end - start) * point / 100) / FRAME_SECONDS)]
-                theirs = numbers(row, f"f1_{point}", f"f2_{point}", f"f3_{point}")
-                close = np.abs(found / theirs - 1)[np.isfinite(theirs)] <= 0.2
-                wrong[f"{name}, {'children' if outcome.trial.child else 'adults'}"].append(not close.all())
+def first_try() -> None:
+    """The mean over speakers, of two takes a vowel."""
+    results = defaultdict(list)
+    for row in tested_rows("lone-vowels"):
+        if sum(vowel == row["vowel"] for vowel, _ in results[row["speaker"]]) < 2:
+            model = load_model("pl" if row["group"] == "pl" else "es")
+            answer = main_vowel(records(model, load(CORPORA / "lone-vowels" / row["file"])))
+            results[row["speaker"]].append((row["vowel"], answer and answer.vowel))
+    shares = [np.mean([said == heard for said, heard in pairs]) for pairs in results.values()]
+    print(f"lone-vowels, first try: {np.mean(shares):.1%} over {len(shares)} speakers")
+
+
+def words() -> None:
+    trained = {row["text"] for row in manifest("lone-words")}
+    pairs = list(zip(tested_rows("words"), outcomes("words"), strict=True))
+    lacking = [each for row, each in pairs if row["word"] not in trained]
+    given = np.mean([bool(named(each.heard)) for each in outcomes("words")])
     print(
-        "points with a formant missing or 20% off:",
-        *(f"{g} {np.mean(each):.1%};" for g, each in wrong.items()),
+        f"words: {_share(outcomes('words'))}; the {len(lacking)} that lone-words lacks {_share(lacking)};",
+        end=" ",
     )
+    print(f"given any name {given:.1%}")
 
 
 def promptness() -> None:
@@ -163,17 +169,25 @@ def toml_sets() -> None:
 
 
 def voices() -> None:
-    groups = {"learners, children": [record for _, heard in heard_readings("learners") for record in heard]}
-    groups["read-english"] = [record for _, heard in heard_readings("read-english") for record in heard]
-    for name in ("clean", "words", "sustained"):
-        for each in outcomes(name):
-            group = f"{CASES[name].corpus}, {'children' if each.trial.child else 'adults'}"
-            groups.setdefault(group, []).extend(vowels(each.heard))
-    for group, heard in groups.items():
-        print(f"{group}: child on {np.mean([each.voice == 'child' for each in heard]):.1%} of {len(heard)}")
+    """The voice of the last vowel in a speaker's first dozen utterances."""
+    said, model = defaultdict(lambda: defaultdict(list)), load_model("en")
+    for corpus in ("learners", "hillenbrand"):
+        for row in tested_rows(corpus):
+            age = int(row.get("age", 0))
+            adult = {"f": "woman", "m": "man"}.get(row.get("sex"))
+            group = row.get("group") or ("child of 6–10" if age <= 10 else adult if age >= 18 else "of 11–17")
+            said[corpus, group][row["speaker"]].append(CORPORA / corpus / row["file"])
+    for (corpus, group), speakers in said.items():
+        last = []
+        for paths in speakers.values():
+            speaker = Speaker(model)
+            last.append([each for path in paths[:12] for each in named(records(speaker, load(path)))][-1])
+        children, size = sum(each.voice == "child" for each in last), np.median([each.size for each in last])
+        print(f"{corpus}, {group}: child for {children} of {len(last)}; median size {size:.2f}")
 
 
-PARTS = (drawn_out, calibration, formants, promptness, reduced, lone_syllables, toml_sets, voices, front_ends)
+PARTS = (first_try, words, drawn_out, calibration, promptness, reduced)
+PARTS += (lone_syllables, toml_sets, voices, front_ends)
 
 if __name__ == "__main__":
     for part in PARTS:

@@ -1,110 +1,85 @@
 """What adaptation gains and risks, from audio and over several random orders."""
 
 import sys
-from collections.abc import Iterable, Sequence
 from copy import deepcopy
-from functools import cache
-from itertools import groupby
-from unittest.mock import patch
 
 import numpy as np
 
-from research.benchmarks.cases import CASES, Trial
+from research.benchmarks import streams
+from research.benchmarks.cases import CASES
 from research.benchmarks.product import records, vowels
 from research.benchmarks.sentences import READINGS, total
+from research.benchmarks.streams import ORDERS, PAUSE, by_speaker, calibrated, right, shuffled, stream
 from research.corpora import load, noise_clips
 from vowelscope.features.spectrum import RATE
-from vowelscope.learning.guard_zone import GuardZoneLearner
-from vowelscope.learning.observation import Observation
+from vowelscope.learning.model import Model
 from vowelscope.learning.speaker import Speaker
-from vowelscope.profiles.calibration import fault_of
 from vowelscope.realtime.models import load_model
-from vowelscope.realtime.recognizer import Recognizer, main_vowel
-
-ORDERS = 3
-_PAUSE = np.zeros(RATE * 3 // 10, np.float32)
 
 
-@cache
-def trials(case: str) -> list[Trial]:
-    return list(CASES[case].trials())
+def _compare(title: str, run: streams.Run, model: Model) -> None:
+    frozen, adapting = (right(run(model, adapt)) for adapt in (False, True))
+    print(f"{title}: frozen {frozen:.1%}, adapting {adapting:.1%}", flush=True)
 
 
-def shuffled(some: Sequence[Trial], seed: int) -> list[Trial]:
-    return [some[index] for index in np.random.default_rng(seed).permutation(len(some))]
+def lone_vowels() -> None:
+    for front_end in ("full", "formants", "bands"):
+        _compare(f"lone vowels, {front_end}", streams.all_vowels, load_model("es", front_end))
+    for run in (streams.two_vowels, streams.after_teaching, streams.after_another_speaker):
+        _compare(f"lone vowels, {run.__name__}", run, load_model("es"))
 
 
-def stream(speaker: Speaker, some: Iterable[Trial], adapt: bool = True) -> np.ndarray:
-    """Plays the recordings to one recogniser, with pauses, and says which it named rightly."""
-    recognizer = Recognizer(speaker, RATE, adapt=adapt)
-    answers = [
-        (main_vowel(recognizer.process(np.concatenate([each.samples, _PAUSE]))), each) for each in some
-    ]
-    return np.array([answer is not None and each.is_right(answer.vowel) for answer, each in answers])
-
-
-def polish_errors(adapt: bool, orders: int = ORDERS) -> float:
-    runs = [
-        stream(Speaker(load_model("pl")), shuffled(trials("polish"), seed), adapt) for seed in range(orders)
-    ]
-    return 1 - float(np.mean([run[100:] for run in runs]))
+def drill() -> None:
+    _compare("lone vowels, the others after a drill", streams.after_a_drill, load_model("es"))
 
 
 def polish() -> None:
-    print(f"polish, later errors: frozen {polish_errors(False):.1%}, adapting {polish_errors(True):.1%}")
+    orders = [shuffled(list(CASES["polish"].trials()), seed) for seed in range(ORDERS)]
+    _compare(
+        "polish, after the first 100",
+        lambda model, adapt: (stream(Speaker(model), each, adapt)[100:] for each in orders),
+        load_model("pl"),
+    )
+    _compare(
+        "polish, after three taught takes a vowel",
+        lambda model, adapt: (stream(*calibrated(model, each, 3), adapt) for each in orders),
+        load_model("pl"),
+    )
 
 
-def calibrated(seed: int) -> tuple[Speaker, list[Trial]]:
-    """A speaker taught three good takes of each vowel, and the recordings that were not offered."""
-    speaker, rest = Speaker(load_model("pl")), []
-    wanted = dict.fromkeys(speaker.model.labels, 3)
-    for trial in shuffled(trials("polish"), seed):
-        if not wanted[trial.vowel]:
-            rest.append(trial)
-            continue
-        take = main_vowel(records(speaker.model, trial.samples, adapt=False))
-        if take and not fault_of(take, speaker.model.vowel_set.find(trial.vowel)):
-            speaker.learn(Observation(trial.vowel, take.measurements, taught=True))
-            wanted[trial.vowel] -= 1
-    return speaker, rest
+def words() -> None:
+    for case, count in [("clean", ORDERS), ("words", 1)]:
+        orders = [shuffled(takes, seed) for takes in by_speaker(case) for seed in range(count)]
+        _compare(
+            f"{case}, a speaker at a time",
+            lambda model, adapt, orders=orders: (stream(Speaker(model), each, adapt) for each in orders),
+            load_model("en"),
+        )
 
 
-def calibration() -> None:
-    for adapt in (False, True):
-        right = np.mean([stream(*calibrated(seed), adapt).mean() for seed in range(ORDERS)])
-        print(f"polish after three takes a vowel, {'adapting' if adapt else 'frozen'}: {right:.1%}")
-
-
-def english_speakers() -> list[list[Trial]]:
-    by_speaker = sorted(trials("clean"), key=lambda trial: trial.speaker)
-    return [list(words) for _, words in groupby(by_speaker, key=lambda trial: trial.speaker)]
-
-
-def english_right(adapt: bool, orders: int = ORDERS) -> float:
-    runs = [
-        stream(Speaker(load_model("en")), shuffled(words, 1000 * seed + number), adapt)
-        for seed in range(orders)
-        for number, words in enumerate(english_speakers())
-    ]
-    return float(np.concatenate(runs).mean())
-
-
-def hillenbrand() -> None:
-    print(f"hillenbrand streams: frozen {english_right(False):.1%}, adapting {english_right(True):.1%}")
+def sentences() -> None:
+    """Each speaker's recordings in turn, as with a profile."""
+    for name in ("read-english", "learners", "es", "pl"):
+        readings, model = list(READINGS[name].readings()), load_model(READINGS[name].language)
+        for adapt in (False, True):
+            speakers = {reading.speaker: Speaker(model) for reading in readings}
+            tallies = [
+                each.tally(vowels(records(speakers[each.speaker], each.samples, adapt))) for each in readings
+            ]
+            print(f"{name}, {'adapting' if adapt else 'frozen'}: {total(tallies)}", flush=True)
 
 
 def safety() -> None:
     noise = np.resize(np.concatenate([load(path) for path in noise_clips(fold=2)]), 600 * RATE)
     costs: dict[str, list[float]] = {}
-    for seed, drilled in enumerate(load_model("pl").labels):
-        profile, rest = calibrated(seed)
+    model, takes = load_model("pl"), list(CASES["polish"].trials())
+    for seed, drilled in enumerate(model.labels):
+        profile, rest = calibrated(model, shuffled(takes, seed), 3)
         stream(profile, rest[:100])
         test = [trial for trial in rest[200:] if trial.vowel != drilled]
         repeats = [trial.samples for trial in rest[:200] if trial.vowel == drilled]
-        strangers = [words for words in english_speakers() if words[0].speaker[0] == "mwb"[seed % 3]]
-        stranger = np.concatenate(
-            [part for trial in strangers[seed // 3] for part in (trial.samples, _PAUSE)]
-        )
+        strangers = [words for words in by_speaker("clean") if words[0].speaker[0] == "mwb"[seed % 3]]
+        stranger = np.concatenate([part for trial in strangers[seed // 3] for part in (trial.samples, PAUSE)])
         harms = {
             "300 repeats of one vowel": [repeats[index % len(repeats)] for index in range(300)],
             "ten minutes of noise": [noise],
@@ -120,36 +95,7 @@ def safety() -> None:
         print(f"{harm}: costs {np.mean(points):.1f} points, at worst {max(points):.1f}")
 
 
-def words() -> None:
-    by_speaker = groupby(
-        sorted(trials("words"), key=lambda each: each.speaker), key=lambda each: each.speaker
-    )
-    speakers = [list(theirs) for _, theirs in by_speaker]
-    for adapt in (False, True):
-        runs = [stream(Speaker(load_model("en")), shuffled(theirs, 0), adapt) for theirs in speakers]
-        print(f"words streams, {'adapting' if adapt else 'frozen'}: {np.concatenate(runs).mean():.1%}")
-
-
-def sentences() -> None:
-    """Each speaker's recordings in turn, as with a profile."""
-    for name in ("read-english", "learners", "es", "pl"):
-        readings, model = list(READINGS[name].readings()), load_model(READINGS[name].language)
-        for adapt in (False, True):
-            speakers = {reading.speaker: Speaker(model) for reading in readings}
-            tallies = [
-                each.tally(vowels(records(speakers[each.speaker], each.samples, adapt))) for each in readings
-            ]
-            print(f"{name}, {'adapting' if adapt else 'frozen'}: {total(tallies)}", flush=True)
-
-
-def guard() -> None:
-    with patch.object(GuardZoneLearner, "accepts", lambda *_: True):
-        print("With no guard zone:")
-        polish()
-        words()
-
-
 if __name__ == "__main__":
-    for part in [polish, calibration, hillenbrand, words, sentences, safety, guard]:
+    for part in [lone_vowels, drill, polish, words, sentences, safety]:
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

@@ -9,7 +9,7 @@ import soxr
 from scipy.signal import butter, fftconvolve, sosfilt
 
 from research.altered import change_voice
-from research.corpora import CORPORA, load, tested_rows
+from research.corpora import CORPORA, Row, load, tested_rows
 from vowelscope.features.alteration import coloured_noise, speech_level
 from vowelscope.features.spectrum import RATE
 
@@ -33,20 +33,24 @@ class Trial:
         return answer in self.vowel.split()
 
 
+def _is_a_childs(row: Row) -> bool:
+    return row.get("group") in CHILDREN
+
+
 @dataclass(frozen=True)
 class Case:
     title: str
     corpus: str
     vowel_set: str | None  # None: trained on the corpus's other folds
     alter: Alteration | None = None
-    children_only: bool = False
+    wanted: Callable[[Row], bool] = bool
 
     def trials(self) -> Iterator[Trial]:
         rows = tested_rows(self.corpus)
         speakers = sorted({row["speaker"] for row in rows})
         for seed, row in enumerate(rows):
-            child = row.get("group") in CHILDREN
-            if child or not self.children_only:
+            child = _is_a_childs(row)
+            if self.wanted(row):
                 samples = load(CORPORA / self.corpus / row["file"])
                 if self.alter:
                     samples = self.alter(samples, np.random.default_rng(seed))
@@ -94,18 +98,32 @@ def in_creak(samples: np.ndarray, _: np.random.Generator) -> np.ndarray:
     return change_voice(samples, 1, 52)
 
 
+def _on_note(hertz: float) -> Alteration:
+    return lambda samples, _: change_voice(samples, 1, hertz)
+
+
+def _is_first_open_vowel(row: Row) -> bool:
+    return row["file"].endswith("_a1.opus")
+
+
 CASES = {
     "words": Case("`words`", "words", "en"),
     "clean": Case("`hillenbrand`", "hillenbrand", "en"),
-    "children": Case("its children", "hillenbrand", "en", None, True),
+    "children": Case("its children", "hillenbrand", "en", None, _is_a_childs),
     "noise": Case("in pink noise at 15 dB SNR", "hillenbrand", "en", in_pink_noise),
     "room": Case("in a simulated small room", "hillenbrand", "en", in_small_room),
     "phone": Case("300–3400 Hz at 8 kHz", "hillenbrand", "en", over_telephone),
-    "young": Case("children, formants ×1.15, 400 Hz (simulated)", "hillenbrand", "en", as_young_child, True),
+    "young": Case(
+        "children, formants ×1.15, 400 Hz (simulated)", "hillenbrand", "en", as_young_child, _is_a_childs
+    ),
     "held": Case("`held` with `es`", "held", "es"),
     "creak": Case("the same at 52 Hz (altered)", "held", "es", in_creak),
     "sustained": Case("`sustained` with `es`", "sustained", "es"),
     "polish": Case("`polish` with `pl`", "polish", "pl"),
     "vietnamese": Case("`vietnamese`, trained on its other speakers", "vietnamese", None),
+    "lone": Case("`lone-vowels` with `es`", "lone-vowels", "es", None, lambda row: row["group"] != "pl"),
+    "c5": Case("their /a/ at 523 Hz (altered)", "lone-vowels", "es", _on_note(523), _is_first_open_vowel),
+    "e5": Case("their /a/ at 659 Hz (altered)", "lone-vowels", "es", _on_note(659), _is_first_open_vowel),
+    "french": Case("`french-syllables` with `fr`", "french-syllables", "fr"),
     "sung": Case("`sung` with `es`", "sung", "es"),
 }

@@ -55,7 +55,7 @@ class PocketSphinx:
 def _mfcc_examples() -> list[tuple[str, str, np.ndarray]]:
     """Language, vowel and features of each voiced stretch that holds one vowel, in our own sets' sounds."""
     from research.models.names import VOWELS, inventories
-    from research.models.sets import POOLS, sounds
+    from research.models.pools import POOLS, sounds
     from research.models.utterance import LANGUAGE, NAME
 
     examples, languages = [], list(inventories())

@@ -9,7 +9,7 @@ import numpy as np
 from research.benchmarks.cases import CASES, FOLDS, Case
 from research.benchmarks.contenders import CONTENDERS, Contender
 from research.benchmarks.sentences import READINGS, Heard, ReadingCase, total
-from research.corpora import load, noise_clips
+from research.corpora import CORPORA, instrument_clips, load, manifest, noise_clips
 from research.music import TESTING_FONT, music
 from vowelscope.features.spectrum import RATE
 
@@ -49,6 +49,10 @@ def running_speech(contender: Contender, case: ReadingCase) -> str:
 def false_alarms(contender: Contender, kind: str) -> str:
     if kind == "music":
         clips = [("music", piece) for piece in np.array_split(music(TESTING_FONT, 300, seed=2), 20)]
+    elif kind == "instruments":
+        clips = [(path.stem.rpartition("_")[0], load(path)) for path in instrument_clips(tested=True)]
+    elif kind == "more-noise":
+        clips = [(row["kind"], load(CORPORA / kind / row["file"])) for row in manifest(kind)]
     else:
         clips = [(path.parent.name, load(path)) for path in noise_clips(fold=2)]
     minutes, cells = sum(len(samples) for _, samples in clips) / RATE / 60, []
@@ -63,6 +67,7 @@ def main(contender: str = "vowelscope", *wanted: str) -> None:
     rows = {name: (case.title, single_vowels, case) for name, case in CASES.items()}
     rows |= {name: (case.title, running_speech, case) for name, case in READINGS.items()}
     rows |= {"noises": ("`noise`, fold 2", false_alarms, "noise")}
+    rows |= {name: (f"`{name}`", false_alarms, name) for name in ("more-noise", "instruments")}
     rows |= {"music": ("synthetic music", false_alarms, "music")}
     for title, measure, case in map(rows.get, wanted or rows):
         print(f"{title}: {measure(CONTENDERS[contender], case)}", flush=True)

@@ -7,8 +7,9 @@ import numpy as np
 
 from research.corpora import TABLES, numbers, read_rows
 from research.models.english import published_english
-from research.models.names import NASAL, plain, quality
+from research.models.names import NASAL_VOWELS, plain, quality
 from research.models.utterance import (
+    NASAL,
     REDUCED,
     SOUND,
     SPEECH,
@@ -170,7 +171,7 @@ def _spoken(
     formants[:, 2] = np.maximum(formants[:, 2], formants[:, 1] + 200 * size)
 
     softness = rng.random() if rng.random() < 0.45 else 0
-    if any(said.name in NASAL for said in vowels):
+    if any(said.name in NASAL_VOWELS for said in vowels):
         softness = rng.uniform(0.7, 1)
     response = vocal_tract(formants, size, softness, rng) * voice_colour(max(median_pitch, 90), size, rng)
     response[kinds == "D"] /= 1 + (HZ / rng.uniform(250, 450)) ** 2
@@ -192,6 +193,7 @@ def _spoken(
     targets[np.ix_(kinds != " ", [SPEECH, SOUND])] = np.nan
     for said in vowels:
         mark_vowel(targets, *said, trust=0.5)
+        targets[said.frames, NASAL] = 1 if said.name in NASAL_VOWELS else np.nan if softness else 0
         targets[said.frames, REDUCED] = 0 if said.frames.stop - said.frames.start > 18 else np.nan
     mark_measurements(targets, np.where(voiced, pitch, np.nan), formants, size, scales)
     return utterance[int(rng.integers(frames // 2)) if rng.random() < 0.1 else 0 :]

@@ -11,10 +11,18 @@ from vowelscope.features.spectrum import CHANNEL_HZ
 
 FRAMES = 8192
 # Each source's share of the frames, in percent.
-_SENTENCES = {"read-english": 9, "untranscribed": 14, "learners": 13, "read-languages": 10}
-_WORDS = {"cut-words": 7, "cut-syllables": 9, "spoken-words": 3.5, "hillenbrand": 8}
-SPEECH_AT_LARGE = _SENTENCES | _WORDS | {"held": 7, "drawn-out": 4, "synthetic": 6, "no-speech": 10}
-WITH_HARD_CASES = SPEECH_AT_LARGE | {"word-lists": 6, "called-out": 8, "calls": 7, "no-speech": 7}
+_SENTENCES = {"read-english": 11, "untranscribed": 16, "learners": 16, "read-languages": 9, "prompts": 4}
+_WORDS = {"lone-words": 10, "hillenbrand": 7, "word-lists": 4, "spoken-words": 3}
+_CUT = {
+    "cut-words": 6,
+    "cut-syllables": 7,
+    "cut-prompts": 2,
+    "cut-vowels": 2.5,
+    "cut-french": 1.5,
+    "drawn-out": 3,
+}
+_HELD = {"lone-vowels": 7, "held": 6, "murmured": 6, "high-notes": 2.5, "called-out": 5, "synthetic": 5}
+SHARES = _SENTENCES | _WORDS | _CUT | _HELD | {"calls": 7, "farmyard": 4, "no-speech": 7}
 _LONGEST = 200
 _CHANNELS = np.arange(len(CHANNEL_HZ), dtype=np.float32)
 _RIPPLES = np.cos(np.pi * np.arange(1, 25)[:, None] * _CHANNELS / len(_CHANNELS)).astype(np.float32)
@@ -73,10 +81,10 @@ def _recolour(spectra: np.ndarray, utterances: np.ndarray, rng: np.random.Genera
 
 
 class Batches:
-    def __init__(self, shares: dict[str, float]) -> None:
-        self._data = {source: dataset(source) for source in shares}
+    def __init__(self) -> None:
+        self._data = {source: dataset(source) for source in SHARES}
         typical = [np.diff(data.bounds).clip(max=_LONGEST).mean() for data in self._data.values()]
-        self._chances = np.divide(list(shares.values()), typical)
+        self._chances = np.divide(list(SHARES.values()), typical)
         self._chances /= self._chances.sum()
 
     def make(self, seed: int) -> Batch:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from research.models.names import quality
+from research.models.names import ENGLISH, quality
 from vowelscope.learning.vowel_set import built_in_set
 
 Loans = dict[str, dict[str, str]]
@@ -14,7 +14,7 @@ def _lent(languages: str, same: str = "", **renamed: str) -> Loans:
 
 
 BORROWED: dict[str, Loans] = {
-    "en": _lent("five", "i u"),
+    "en": _lent("five", "i u") | {"lone words": {vowel: vowel for vowel in ENGLISH}},
     "en-GB": _lent("en", "i ɪ eɪ ɛ æ ʌ ɑ oʊ ʊ u aɪ aʊ ɔɪ")
     | _lent("five", "i o u")
     | _lent("hu", "ɒ o", ø="ɜ")
@@ -30,6 +30,8 @@ BORROWED: dict[str, Loans] = {
     "pl": _lent("cs el ro", "i ɨ ɛ a ɔ u", e="ɛ", o="ɔ") | _lent("ru", "ɨ") | _lent("five", "i a u", o="ɔ"),
     "te": _lent("hi id", "i e a o u ə") | _lent("five", "i a u"),
 }
+REFERENCE_WEIGHTS = {"es": 3}
+"""Where a set's published formants count for more. Many a lent /o/ is as close as a Spanish /u/."""
 
 
 def labels_for(name: str) -> dict[tuple[str, str], list[str]]:

@@ -18,7 +18,7 @@ from vowelscope.features.alteration import alter_channel
 from vowelscope.features.network import Shape
 from vowelscope.features.spectrum import INPUTS, SpectrumStream
 
-SHAPE = Shape(look_backs=(1, 2, 4, 1, 8, 3, 6), delay=7, normalised=True, stride=2)
+SHAPE = Shape(look_backs=(1, 2, 4, 1, 8, 3, 6), delay=7, normalised=True, stride=2, knows_nose_and_lips=True)
 _SENTENCE_FRAMES = 160
 
 
@@ -63,7 +63,7 @@ def recorded_elsewhere(utterance: Utterance, rng: np.random.Generator) -> Uttera
 
 @kept
 def dataset(source: str) -> Dataset:
-    rng = np.random.default_rng(zlib.crc32(source.encode()))
+    rng = np.random.default_rng(zlib.crc32(f"network {source}".encode()))
     inputs, audible, targets, hastes = [], [], [], []
     for clean in SOURCES[source](rng, 1):
         if len(clean.targets) < 5:

@@ -8,6 +8,7 @@ import parselmouth
 
 from research.corpora import CORPORA, Row, load, manifest, numbers, phones
 from research.models.utterance import (
+    NASAL,
     ONSET,
     REDUCED,
     SOUND,
@@ -25,7 +26,7 @@ from vowelscope.features.spectrum import FRAME_SECONDS, RATE, STEP
 from vowelscope.learning.vowel_set import built_in_set
 
 _TYPICAL_SIZE = {"man": 1.0, "woman": 1.16}
-_LONGEST_FRAMES = 100
+_LONGEST_FRAMES, _LONGEST_DIP = 100, 8
 
 
 @cache
@@ -47,7 +48,7 @@ def hillenbrand_word(row: Row) -> Utterance:
     first, end = (numbers(row, "start", "end") / FRAME_SECONDS).round().astype(int)
     targets[:, [SPEECH, SOUND]], targets[np.isfinite(pitch), VOICED] = np.nan, np.nan
     mark_vowel(targets, slice(first, end), row["vowel"], "en")
-    targets[first:end, REDUCED] = 0
+    targets[first:end, [REDUCED, NASAL]] = 0
     progress = (np.arange(len(targets)) - first) / (end - first)
     points = np.array([numbers(row, f"f1_{at}", f"f2_{at}", f"f3_{at}") for at in (20, 50, 80)])
     formants = np.stack([np.interp(progress, [0.2, 0.5, 0.8], each) for each in points.T], axis=1)
@@ -83,22 +84,31 @@ def _likeliest_formants(samples: np.ndarray, expected: np.ndarray, size: float) 
     return best
 
 
+def _longest_run(loud: np.ndarray) -> np.ndarray:
+    """The frames of the longest loud stretch, so that a click before or after it doesn't count."""
+    frames = np.flatnonzero(loud)
+    return max(np.split(frames, np.flatnonzero(np.diff(frames) > _LONGEST_DIP) + 1), key=len)
+
+
 def held_vowel(corpus: str, row: Row, rng: np.random.Generator) -> Utterance | None:
     """Up to a second of a recording of one vowel, whose boundaries are model-labelled by its level."""
     whole = no_speech(load(CORPORA / corpus / row["file"]))
     power = np.convolve((whole.samples.reshape(-1, STEP) ** 2).mean(axis=1), np.ones(3) / 3, "same")
     drop = 10 * np.log10(power / np.percentile(power, 95) + 1e-12)
-    loud = np.flatnonzero(drop > -12)
+    loud = _longest_run(drop > -12)
     latest = max(loud[0] + 1, loud[-1] + 20 - _LONGEST_FRAMES)
     first = max(0, rng.choice([loud[0] - 10, loud[0] - 10, latest, rng.integers(loud[0], latest)]))
     held, drop = whole[first : first + _LONGEST_FRAMES], drop[first : first + _LONGEST_FRAMES]
-    core = np.flatnonzero(drop > -14)
+    core = _longest_run(drop > -14)
     if len(core) < 8:
         return None
     pitch, targets = praat_pitch(held.samples), held.targets
     targets[np.ix_(drop > -28, [VOWEL, SPEECH, VOICED, SOUND])] = np.nan
-    mark_vowel(targets, slice(core[0], core[-1] + 1), row["vowel"], "five")
+    mark_vowel(
+        targets, slice(core[0], core[-1] + 1), row["vowel"], "pl" if row.get("group") == "pl" else "five"
+    )
     targets[core, REDUCED] = 0
+    targets[core, NASAL] = np.nan if corpus == "held" else 0  # some of its voices are disordered
     size, formants = _TYPICAL_SIZE.get(row.get("group", ""), np.nan), np.nan
     if np.isfinite(size):
         middle = held[max(core[0], core[len(core) // 2] - 12) : core[-1] + 1][:24].samples

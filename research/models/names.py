@@ -8,9 +8,11 @@ from research.corpora import TABLES, manifest, phones, read_rows
 from vowelscope.learning.vowel_set import BUILT_IN, SPELLINGS, built_in_set
 
 ENGLISH = ("i", "ɪ", "eɪ", "ɛ", "æ", "ɑ", "ɔ", "oʊ", "ʊ", "u", "ʌ", "ɝ", "aɪ", "aʊ", "ɔɪ")
-NASAL = ("ɛ̃", "ɑ̃", "ɔ̃")
-VOWELS = (*ENGLISH, *"eaoyʏøœɨʉɵɯɤɐɒəɜ", *NASAL)
+NASAL_VOWELS = ("ɛ̃", "ɑ̃", "ɔ̃")
+VOWELS = (*ENGLISH, *"eaoyʏøœɨʉɵɯɤɐɒəɜ", *NASAL_VOWELS)
 CONSONANTS = (*"pbtdkɡfvθðszʃʒ", "tʃ", "dʒ", *"hmnŋlɹrwj")
+TILDE = "\u0303"
+NASAL_CONSONANTS = {"m", "n", "ŋ"}
 VOICELESS = {"p", "t", "k", "f", "θ", "s", "ʃ", "tʃ", "h"}
 _SAME = SPELLINGS | {"ɾ": "r", "ɫ": "l", "ɭ": "l", "ʎ": "l", "ɲ": "n", "ɳ": "n", "ʋ": "v", "x": "h", "ɕ": "ʃ"}
 _FEWEST_SAYINGS = 6
@@ -40,7 +42,7 @@ def plain(phone: str) -> str:
 
 def quality(label: str, language: str) -> str:
     """The network's name for a set's vowel. Only French tells nasals apart, and British ɔː is close."""
-    if language == "fr" and label in NASAL:
+    if language == "fr" and label in NASAL_VOWELS:
         return label
     return "o" if (language, label) == ("en-GB", "ɔː") else plain(label)
 
@@ -58,6 +60,8 @@ def recorded_inventories() -> dict[str, set[str]]:
         said = (phone for phone in phones("read-languages")[row["file"]] if phone.vowel)
         counts[row["language"]].update(in_language(phone.name, row["language"]) for phone in said)
     found = defaultdict(set, en=set(ENGLISH), five=set("aeiou"), ja=set("aeiou"))
+    # Its few words lack some vowels. As a language of its own, it teaches no bias against those.
+    found["lone words"] = set(ENGLISH)
     for language, count in sorted(counts.items()):
         found[language] = {vowel for vowel in VOWELS if count[vowel] >= _FEWEST_SAYINGS}
     for language in BUILT_IN:

@@ -1,7 +1,7 @@
 """Trains the front end's network with PyTorch, and exports it for numpy."""
 
 import time
-from collections import defaultdict
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -10,23 +10,22 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from research.models import utterance as wanted
-from research.models.batches import SPEECH_AT_LARGE, WITH_HARD_CASES, Batches
+from research.models.batches import Batches
 from research.models.dataset import SHAPE
 from research.models.names import VOWELS, inventories, recorded_inventories
-from research.models.work import is_kept, keep, kept, recall
-from vowelscope.features.network import OUTPUTS, PITCH, SETTLED, TIMBRE, VOICED
+from research.models.work import is_kept, keep, recall
+from vowelscope.features.network import NASAL, OUTPUTS, PITCH, SETTLED, TIMBRE, VOICED
 from vowelscope.features.spectrum import INPUTS
+from vowelscope.learning.vowel_set import is_rounded
 
 
 class _Round(NamedTuple):
-    shares: dict[str, float]
     steps: int
     rate: float
-    say: float
-    """Its share in the shipped weights."""
 
 
-_ROUNDS = _Round(SPEECH_AT_LARGE, 25_000, 2.5e-3, 0.35), _Round(WITH_HARD_CASES, 15_000, 1.2e-3, 0.65)
+_FROM_NOTHING, _LAST = _Round(40_000, 2.5e-3), _Round(29_000, 1.0e-3)
+_STEPS_FOR_HEADS = 250
 WIDTH, _DECAY = 224, 0.06
 _SCHEDULE = [0, 0.16, 0.4, 1], [1, 1, 0.625, 0]
 """The share of the rate that is left, by the share of the steps that are done."""
@@ -34,9 +33,14 @@ _SAVE_EVERY = 500
 _TIMBRES = TIMBRE.stop - TIMBRE.start
 _CENTRE = torch.tensor([*[0] * PITCH, *np.log([200, 1.15, 550, 1700, 2900, 480, 1450, 2500])]).float()
 _SPREAD = torch.tensor([*[1] * PITCH, 0.4, 0.12, 0.3, 0.35, 0.18, 0.3, 0.35, 0.12])
-# What each error costs: in pitch, size, F1–F3 and place; and in the four odds, when prompt and when settled.
-_MEASURE_COSTS = torch.tensor([1.0, 2, 2.6, 3, 3, 1.2, 1.5, 1.2])
-_PROMPT_COSTS, _SETTLED_COSTS = torch.tensor([0.6, 0.2, 0.15, 0.05]), torch.tensor([1.6, 2.5, 2.0, 0.4])
+# What each error costs: in pitch, size, F1–F3 and place; and in the seven odds, when prompt and when settled.
+_MEASURE_COSTS = torch.tensor([1.0, 4, 2.6, 3, 3, 1.2, 1.5, 1.2])
+_PROMPT_COSTS = torch.tensor([0.6, 0.2, 0.15, 0.05, 0.2, 0.8, 0.15])
+_SETTLED_COSTS = torch.tensor([1.6, 2.5, 2.5, 0.4, 0.8, 0.4, 0.25])
+_LIPS_CLOSE = torch.tensor([float(sound in ("p", "b", "m")) for sound in wanted.SOUNDS])
+_LIPS_VARY = ("aʊ", "ɔɪ", "ɝ", "ɔ", "ə")
+"""In these the rounding changes on the way, or from one accent to the next."""
+_LIPS_ROUND = torch.tensor([torch.nan if name in _LIPS_VARY else float(is_rounded(name)) for name in VOWELS])
 
 
 def _mean(losses: Tensor, weights: Tensor) -> Tensor:
@@ -46,6 +50,18 @@ def _mean(losses: Tensor, weights: Tensor) -> Tensor:
 def _odds_loss(odds: Tensor, targets: Tensor) -> Tensor:
     losses = functional.binary_cross_entropy_with_logits(odds, targets.nan_to_num(), reduction="none")
     return _mean(losses, targets.isfinite())
+
+
+def _wanted_odds(targets: Tensor) -> Tensor:
+    """What each of the seven odds should say. The lips follow from the names of the sounds."""
+
+    def looked_up(table: Tensor, column: int) -> Tensor:
+        indices = targets[:, column]
+        return table[indices.nan_to_num().long()].where(indices.isfinite(), torch.nan)
+
+    rounded = looked_up(_LIPS_ROUND, wanted.NAME).where(targets[:, wanted.TRUST] > 0, torch.nan)
+    lips = looked_up(_LIPS_CLOSE, wanted.SOUND), rounded
+    return torch.column_stack([targets[:, :NASAL], targets[:, wanted.NASAL], *lips])
 
 
 class Trainee(nn.Module):
@@ -121,14 +137,22 @@ class Trainee(nn.Module):
         terms = [
             self.naming_loss(settled[:, TIMBRE], then),
             0.4 * self.naming_loss(prompt[:, TIMBRE], now),
-            _odds_loss(settled[:, : TIMBRE.start], then[:, : wanted.VOICED]) @ _SETTLED_COSTS,
-            _odds_loss(prompt[:, : TIMBRE.start], now[:, : wanted.VOICED]) @ _PROMPT_COSTS,
+            _odds_loss(settled[:, : TIMBRE.start], _wanted_odds(then)) @ _SETTLED_COSTS,
+            _odds_loss(prompt[:, : TIMBRE.start], _wanted_odds(now)) @ _PROMPT_COSTS,
             0.3 * _odds_loss(prompt[:, VOICED], now[:, wanted.VOICED]),
             0.3 * functional.cross_entropy(sounds, sound.nan_to_num(-100).long()),
             _mean(errors, measured.isfinite()) @ _MEASURE_COSTS,
             0.003 * self.moves.square().sum(),
         ]
         return torch.stack(terms)
+
+    def take(self, exported: dict[str, np.ndarray]) -> None:
+        """The inverse of `exported`, which leaves out the heads."""
+        weights = {name: torch.from_numpy(array.T.astype(np.float32)) for name, array in exported.items()}
+        spread, centre = _SPREAD.repeat(SHAPE.stride), _CENTRE.repeat(SHAPE.stride)
+        weights["output.weight"] /= spread[:, None]
+        weights["output.bias"] = (weights["output.bias"] - centre) / spread
+        self.layers.load_state_dict(weights)
 
     def exported(self) -> dict[str, np.ndarray]:
         weights = {name: value.clone() for name, value in self.layers.state_dict().items()}
@@ -139,7 +163,24 @@ class Trainee(nn.Module):
         return {name: array.astype("f2") if array.ndim == 2 else array for name, array in arrays.items()}
 
 
-def _train(model: Trainee, shares: dict[str, float], steps: range, rate: float) -> None:
+def _losses(model: Trainee, forward: nn.Module, batches: Batches, step: int) -> Tensor:
+    inputs, audible, position, targets = map(torch.from_numpy, batches.make(step))
+    return model.losses(forward(inputs, audible, position), audible, position, targets)
+
+
+def _fit_heads(model: Trainee, batches: Batches) -> None:
+    """With the rest held still, which random heads would pull apart."""
+    model.layers.requires_grad_(False)
+    optimiser = torch.optim.Adam([model.homes, model.priors, *model.sounds.parameters()])
+    for step in range(_STEPS_FOR_HEADS):
+        optimiser.param_groups[0]["lr"] = 0.06 * (1 - step / _STEPS_FOR_HEADS)
+        optimiser.zero_grad()
+        _losses(model, model, batches, step).sum().backward()
+        optimiser.step()
+    model.layers.requires_grad_(True)
+
+
+def _train(model: Trainee, batches: Batches, steps: range, rate: float) -> None:
     """One round, which goes on from its last checkpoint if there is one."""
     inner = [layer.weight for name, layer in model.layers.items() if name not in ("output", "settled")]
     others = [each for each in model.parameters() if all(each is not matrix for matrix in inner)]
@@ -147,17 +188,16 @@ def _train(model: Trainee, shares: dict[str, float], steps: range, rate: float) 
         torch.optim.Muon(inner, weight_decay=_DECAY, ns_steps=4, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(others, weight_decay=0.01, fused=True),
     ]
-    done, checkpoint = steps.start, f"checkpoint-{steps.stop}"
+    done, checkpoint = steps.start, f"checkpoint-from-{steps.start}"
     if is_kept(checkpoint):
         done, states = recall(checkpoint)
         for part, state in zip([model, *optimisers], states, strict=True):
             part.load_state_dict(state)
     if done == steps.stop:
         return
-    batches, compiled, recent, started = Batches(shares), torch.compile(model), [], time.monotonic()
+    compiled, recent, started = torch.compile(model), [], time.monotonic()
     for step in range(done, steps.stop):
-        inputs, audible, position, targets = map(torch.from_numpy, batches.make(step))
-        losses = model.losses(compiled(inputs, audible, position), audible, position, targets)
+        losses = _losses(model, compiled, batches, step)
         model.zero_grad()
         losses.sum().backward()
         nn.utils.clip_grad_norm_(model.parameters(), 2)
@@ -177,15 +217,20 @@ def _train(model: Trainee, shares: dict[str, float], steps: range, rate: float) 
             recent = []
 
 
-@kept
-def weights() -> dict[str, np.ndarray]:
-    """The mean of the rounds' ends, which does better on strangers than either."""
+def train(start: Path | None) -> None:
+    """Both rounds, or the last one alone on top of the network in the file `start`."""
+    if is_kept("weights"):
+        return
     torch.manual_seed(0)
-    model, first, mean = Trainee(), 0, defaultdict(float)
-    for each in _ROUNDS:
-        _train(model, each.shares, range(first, first + each.steps), each.rate)
-        first += each.steps
-        for name, value in model.state_dict().items():
-            mean[name] = mean[name] + each.say * value
-    model.load_state_dict(mean)
-    return model.exported()
+    model, batches, first = Trainee(), Batches(), _FROM_NOTHING.steps
+    if not start:
+        _train(model, batches, range(first), _FROM_NOTHING.rate)
+    elif not is_kept(f"checkpoint-from-{first}"):
+        model.take({name: array for name, array in np.load(start).items() if "." in name})
+        _fit_heads(model, batches)
+    _train(model, batches, range(first, first + _LAST.steps), _LAST.rate)
+    keep("weights", model.exported())
+
+
+def weights() -> dict[str, np.ndarray]:
+    return recall("weights")

@@ -1,18 +1,20 @@
 """Sounds that are no voice: recorded noises, and synthetic hum, whistles, knocks and hiss."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
 import soxr
 
 from research.altered import change_voice
-from research.corpora import load, noise_clips, packaged
+from research.corpora import instrument_clips, load, noise_clips, packaged
 from research.models.utterance import Utterance, no_speech
 from research.models.voices import muted
 from vowelscope.features.alteration import coloured_noise
 from vowelscope.features.spectrum import RATE, STEP
 from vowelscope.features.synthesis import glottal_source, per_sample, wander
+from vowelscope.learning.errors import VowelscopeError
 
 _FRAMES = 80
 _COUNT = _FRAMES * STEP
@@ -20,6 +22,27 @@ _PITCHED = ("chainsaw", "dog-bark", "person-sneeze", "rooster")
 _LIKE_A_SHOUT = ("Bark", "Cough", "Dog", "dog", "Duck", "Rooster", "rooster", "SeaLion", "sheep", "Sneeze")
 _SPEAKING = ("Baby", "chef", "clown", "doll", "Human", "Laugh", "ole_", "Party", "robot", "Scream", "yaga")
 """Clips with a person's voice in them."""
+_VOICELESS_FOLDERS = {
+    "instruments",
+    "stringsnpads",
+    "basses",
+    "misc",
+    "sonic-pi",
+    "animals",
+    "farm",
+    "critters",
+}
+_VOICELESS_FOLDERS |= {
+    "saw",
+    "sawmill",
+    "mill",
+    "chicken",
+    "bull",
+    "sheep",
+    "wild_sow",
+    "elephant",
+    "beehive",
+}
 
 
 @cache
@@ -45,6 +68,24 @@ def recorded_calls() -> list[np.ndarray]:
     return [
         clip for path, clip in clips.items() for _ in range(4 if path.stem.startswith(_LIKE_A_SHOUT) else 1)
     ]
+
+
+@cache
+def recorded_instruments() -> list[np.ndarray]:
+    return [load(path) for path in instrument_clips(tested=False)]
+
+
+def game_sounds(for_the_gate: bool) -> list[np.ndarray]:
+    """Animals, tools and instruments from four more programs. Every third is kept for the gate."""
+    programs = ("lmms-common", "sonic-pi-samples", "widelands-data", "megaglest-data")
+    paths = (
+        path for program in programs for path in packaged(program) if _VOICELESS_FOLDERS & set(path.parts)
+    )
+    clips = []
+    for path in paths:
+        with suppress(VowelscopeError):  # a few of LMMS's are Vorbis in a WAV
+            clips += [] if "choir" in path.stem or "chorus" in path.stem else [load(path)[: 5 * RATE]]
+    return [clip for index, clip in enumerate(clips) if (index % 3 == 0) == for_the_gate and len(clip) > STEP]
 
 
 def excerpt(clips: Sequence[np.ndarray], rng: np.random.Generator) -> np.ndarray:
@@ -107,7 +148,8 @@ def lookalike(rng: np.random.Generator) -> Utterance:
 
 def call(rng: np.random.Generator) -> Utterance:
     """An animal's or an instrument's, at times close to the microphone, so that no echo or colour tells."""
-    clips = recorded_calls() if rng.random() < 0.75 else recorded_noises(pitched_only=True)
+    kinds = recorded_calls(), recorded_instruments(), recorded_noises(pitched_only=True)
+    clips = kinds[rng.choice(3, p=[0.5, 0.3, 0.2])]
     sound = no_speech(excerpt(clips, rng))
     return muted(sound, rng) if len(sound.targets) and rng.random() < 0.3 else sound
 

@@ -10,7 +10,7 @@ import parselmouth
 import soxr
 
 from research.corpora import CORPORA, OLDEST_CHILD, Phone, load, phones, training_rows
-from research.models import teacher, word_lists
+from research.models import prompts, teacher, word_lists
 from research.models.names import VOWELS
 from research.models.utterance import (
     NAME,
@@ -64,12 +64,18 @@ def sentences(corpus: str) -> list[Sentence]:
     if corpus == "word-lists":
         heard = (each for program in word_lists.PROGRAMS for each in word_lists.listed_words(program).items())
         return [Sentence(corpus, file, file, "", spoken) for file, spoken in heard]
+    if corpus == "prompts":
+        return [
+            Sentence(corpus, file, voice, voice[-2:], spoken)
+            for voice in prompts.VOICES
+            for file, spoken in prompts.prompts(voice).items()
+        ]
     return [
         Sentence(
             corpus,
             row["file"],
             row["speaker"],
-            row.get("language", "en"),
+            row.get("language", "lone words" if corpus == "lone-words" else "en"),
             phones(corpus)[row["file"]],
             int(row["age"]) if int(row.get("age", 99)) <= OLDEST_CHILD else None,
         )
@@ -113,7 +119,7 @@ def add_measurements(utterances: Sequence[Utterance], age: int | None) -> None:
     means = [np.median(each, axis=0) for name, each in rises.items() if len(VOWELS[name]) == 1]
     size = np.exp(np.mean(means, axis=0) @ [0.2, 0.35, 0.45]) if len(means) >= 4 else np.nan
     if age:  # Praat finds too low a formant in many high voices
-        size = np.exp(np.nanmean(np.log([size, size_at(age)])))
+        size = size_at(age)
     for each, pitch, formants in zip(utterances, pitches, tracks, strict=True):
         mark_measurements(each.targets, pitch, formants, size, size)
         each.targets[np.isnan(each.targets[:, VOICED]) & np.isfinite(pitch), VOICED] = 1

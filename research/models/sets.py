@@ -1,109 +1,114 @@
-"""Fits the built-in vowel sets, and the atlas, to vowels as the new network finds and measures them."""
+"""Fits the built-in vowel sets, the atlas and the speakers' variation to the new network's measurements."""
 
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
-from research.models.babble import lone_vowel
-from research.models.borrowing import BORROWED, labels_for
-from research.models.dataset import SHAPE, recorded_elsewhere
+from research.models import gate
+from research.models.borrowing import REFERENCE_WEIGHTS, labels_for
+from research.models.dataset import SHAPE
 from research.models.names import VOWELS, inventories
 from research.models.network import weights
-from research.models.sentences import sentences, without_long_pauses
-from research.models.sources import SOURCES
+from research.models.pools import POOLS, SENTENCES, sittings, sounds
 from research.models.utterance import LANGUAGE, NAME, TRUST, Utterance
 from research.models.work import kept
 from vowelscope.features.spectrum import FRAME_SECONDS, RATE
 from vowelscope.learning.fitting import Token, fit
-from vowelscope.learning.measurements import LENGTH
-from vowelscope.learning.model import Model
+from vowelscope.learning.measurements import LENGTH, Measured
+from vowelscope.learning.model import Analysis, Model
+from vowelscope.learning.variation import Variation
 from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.realtime.finder import find_vowels
 from vowelscope.realtime.front_end import describe, without_weights
+from vowelscope.realtime.speech_gate import Evidence
 
-
-@dataclass(frozen=True)
-class Pool:
-    every: int
-    """It draws on every nth recording of its source."""
-    natural: bool
-    share: float
-    """Its weight in each vowel of a set, beside that of the other pools that have the vowel."""
-
-
-POOLS = {
-    "read-english": Pool(1, True, 3),
-    "untranscribed": Pool(4, True, 2),
-    "learners": Pool(2, True, 2),
-    "read-languages": Pool(1, True, 6),
-    "cut-words": Pool(3, True, 2),
-    "cut-syllables": Pool(4, True, 5),
-    "spoken-words": Pool(2, True, 2),
-    "hillenbrand": Pool(5, True, 4),
-    "held": Pool(5, False, 8),
-    "drawn-out": Pool(3, False, 2),
-    "synthetic": Pool(3, False, 7),
-}
-_SENTENCES = ("read-english", "untranscribed", "learners", "read-languages")
 _SHORTEST_FRAMES = 6
 _SHORTEST_IN_ATLAS, _FEWEST_IN_ATLAS, _MOST_IN_ATLAS = 0.075, 25, 160
+_SHORTEST_TAKE = 0.15
+"""Seconds. A shorter one is a piece of a take."""
 _OWN_LANGUAGE = 3
 """What a set's own language counts for, beside those that it borrows from."""
 
 
-def _utterances(pool: str, rng: np.random.Generator) -> Iterator[Utterance]:
-    every = POOLS[pool].every
-    if pool in _SENTENCES:
-        spoken = sentences(pool)[::every]
-        # A set's own language has few recordings, so they are heard in several rooms.
-        spoken += 2 * [each for each in spoken if each.language in BORROWED.keys() - {"en"}]
-        return (without_long_pauses(sentence.utterance()) for sentence in spoken)
-    if pool == "synthetic":
-        return (lone_vowel(rng) for _ in range(24_000 // every))
-    return SOURCES[pool](rng, every)
+@cache
+def analysis() -> Analysis:
+    return describe(SHAPE, Evidence(**gate.evidence()), weights())
 
 
-@kept
-def sounds(pool: str) -> list[Utterance]:
-    """In rooms and microphones that the network hasn't heard them in."""
-    rng = np.random.default_rng(zlib.crc32(f"sets {pool}".encode()))
-    heard = (recorded_elsewhere(each, rng) for each in _utterances(pool, rng) if len(each.targets) > 5)
-    return [replace(each, samples=each.samples.astype(np.float32)) for each in heard]
+def _named_vowels(utterance: Utterance, least_trust: float = 0.5) -> Iterator[tuple[str, str, Measured]]:
+    """Each found vowel that lies mostly in one whose name is trusted: its language, name and measurements."""
+    languages = list(inventories())
+    for vowel in find_vowels(analysis(), utterance.samples, RATE):
+        first = max(round(vowel.start / FRAME_SECONDS), 0)
+        targets = utterance.targets[first : first + len(vowel.rows)]
+        named = targets[targets[:, TRUST] >= least_trust]
+        if len(named) >= max(_SHORTEST_FRAMES, len(vowel.rows) / 3) and np.ptp(named[:, NAME]) == 0:
+            name, language = named[0, [NAME, LANGUAGE]].astype(int)
+            yield languages[language], VOWELS[name], vowel.measured
 
 
 @kept
 def tokens(pool: str) -> list[tuple[str, Token]]:
-    """Each found vowel that lies mostly in one whose name is trusted, with its language."""
-    analysis, languages, found = describe(SHAPE, weights()), list(inventories()), []
+    """Each with its language."""
     # An unstressed vowel keeps its quality in most languages, but not in English.
-    least_trust = 0.6 if pool in _SENTENCES and pool != "read-languages" else 0.5
-    for utterance in sounds(pool):
-        for vowel in find_vowels(analysis, utterance.samples, RATE):
-            first = max(round(vowel.start / FRAME_SECONDS), 0)
-            targets = utterance.targets[first : first + len(vowel.rows)]
-            named = targets[targets[:, TRUST] >= least_trust]
-            if len(named) >= max(_SHORTEST_FRAMES, len(vowel.rows) / 3) and np.ptp(named[:, NAME]) == 0:
-                name, language = named[0, [NAME, LANGUAGE]].astype(int)
-                found.append((languages[language], Token(VOWELS[name], vowel.measured, POOLS[pool].natural)))
-    return found
+    least_trust = 0.6 if pool in {*SENTENCES, "lone-words"} - {"read-languages", "prompts"} else 0.5
+    return [
+        (language, Token(name, measured))
+        for utterance in sounds(pool)
+        for language, name, measured in _named_vowels(utterance, least_trust)
+    ]
+
+
+@kept
+def takes_by_sitting() -> list[dict[tuple[str, str], np.ndarray]]:
+    """For each, the vectors of each language's vowel."""
+    found = []
+    for sitting in sittings():
+        found.append(defaultdict(list))
+        for language, name, measured in _named_vowels(sitting):
+            if measured.vector[LENGTH] > np.log(_SHORTEST_TAKE):
+                found[-1][language, name].append(measured.vector)
+    return [{vowel: np.array(takes) for vowel, takes in each.items()} for each in found]
+
+
+def variation() -> Variation:
+    """An analysis of variance, of takes within vowels within speakers."""
+    speakers = [each for each in takes_by_sitting() if len(each) >= 4]
+    cells = [(vowel, takes) for speaker in speakers for vowel, takes in speaker.items()]
+    means = {one: np.mean([takes.mean(0) for vowel, takes in cells if vowel == one], 0) for one, _ in cells}
+
+    def scatter(groups: list[np.ndarray]) -> np.ndarray:
+        residuals = np.concatenate([each - each.mean(axis=0) for each in groups])
+        return residuals.T @ residuals / (len(residuals) - len(groups))
+
+    offsets = [np.array([takes.mean(0) - means[vowel] for vowel, takes in each.items()]) for each in speakers]
+    shared = scatter([np.array([each.mean(axis=0) for each in offsets])])
+    return Variation(shared, scatter(offsets), scatter([takes for _, takes in cells]))
 
 
 def set_tokens(name: str) -> list[Token]:
     chosen, meanings = [], labels_for(name)
-    for pool in POOLS:
+    for pool, kind in POOLS.items():
         some = [
-            replace(token, vowel=label, weight=_OWN_LANGUAGE if language == name else 1)
+            Token(
+                label,
+                token.measurements,
+                kind.natural,
+                _OWN_LANGUAGE if language == name else 1,
+                kind.careful,
+            )
             for language, token in tokens(pool)
             for label in meanings[language, token.vowel]
         ]
+        share = kind.share * (REFERENCE_WEIGHTS.get(name, 1) if pool == "synthetic" else 1)
         totals = Counter()
         for token in some:
             totals[token.vowel] += token.weight
         # A pool with a mere handful of some vowel doesn't get its whole share in it.
-        chosen += [replace(t, weight=t.weight * POOLS[pool].share / (totals[t.vowel] + 150)) for t in some]
+        chosen += [replace(t, weight=t.weight * share / (totals[t.vowel] + 150)) for t in some]
     return chosen
 
 
@@ -125,5 +130,4 @@ def atlas_tokens() -> list[Token]:
 
 
 def built_in_model(name: str, without: Collection[str] = ()) -> Model:
-    analysis = without_weights(describe(SHAPE, weights()))
-    return fit(built_in_set(name), set_tokens(name), analysis, without)
+    return fit(built_in_set(name), set_tokens(name), without_weights(analysis()), without)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 
 import numpy as np
 
@@ -11,11 +11,33 @@ from research.corpora import manifest, training_rows
 from research.models import spoken_words
 from research.models.babble import babble, lone_vowel
 from research.models.isolated import drawn_out, held_vowel, hillenbrand_word, shortened, sung_syllables
-from research.models.names import VOICELESS, plain
-from research.models.noises import call, excerpt, lookalike, noise
+from research.models.names import VOICELESS, VOWELS, plain
+from research.models.noises import call, excerpt, game_sounds, lookalike, noise
 from research.models.sentences import add_measurements, cut_words, sentences, without_long_pauses
-from research.models.utterance import ONSET, PITCH, Utterance, joined, no_speech, transcribed
-from research.models.voices import Intoner, called_out, held_tune, muted, opened, sped, spoken_tune
+from research.models.utterance import (
+    NAME,
+    NASAL,
+    ONSET,
+    PITCH,
+    REDUCED,
+    SPEECH,
+    Utterance,
+    frames_of,
+    joined,
+    no_speech,
+    transcribed,
+)
+from research.models.voices import (
+    Intoner,
+    called_out,
+    dying_away,
+    faded,
+    held_tune,
+    muted,
+    opened,
+    sped,
+    spoken_tune,
+)
 from research.music import TRAINING_FONT, music
 from vowelscope.features.spectrum import FRAME_SECONDS, RATE
 from vowelscope.learning.vowel_set import BUILT_IN
@@ -67,7 +89,7 @@ def _cut_words(corpora: dict[str, int], rng: np.random.Generator, every: int) ->
     said = Counter[str]()
     for sentence in (each for corpus, step in corpora.items() for each in sentences(corpus)[:: step * every]):
         english = sentence.language == "en"
-        for vowel, following, word in cut_words(sentence, shortest=0.07 if english else 0.11):
+        for vowel, following, word in cut_words(sentence, shortest=0.07 if english else 0.09):
             seconds = len(word.vowel_frames) * FRAME_SECONDS
             wanted = [_seconds_alone(vowel.name, following, rng) for _ in range(2 if english else 1)]
             said[vowel.word] += bool(vowel.word)
@@ -136,6 +158,93 @@ def _held(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
         yield from (sped(muted(song, rng) if n % 3 else song, rng.lognormal(0, 0.1)) for n in range(4))
 
 
+def _lone_vowels(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    """Each speaker is heard about as often, however many takes they made."""
+    rows = training_rows("lone-vowels")
+    takes = Counter(row["speaker"] for row in rows)
+    for row in rows[::every]:
+        for _ in range(round(11 / takes[row["speaker"]] ** 0.5)):
+            if held := held_vowel("lone-vowels", row, rng):
+                yield from (sped(held, rng.lognormal(0.02, 0.08)) for _ in range(2))
+                yield dying_away(sped(held, rng.lognormal(0.05, 0.1)), rng)
+                yield _relaxed(_on_another_note(held, rng), rng)
+
+
+def _all_held_vowels(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    lone = (held_vowel("lone-vowels", row, rng) for row in training_rows("lone-vowels")[::every])
+    return chain(_held_vowels(rng, every), filter(None, lone))
+
+
+def _murmured(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    """Held vowels with the jaw half shut, and often in a soft voice too."""
+    for held in _all_held_vowels(rng, every):
+        pitches = held.targets[np.isfinite(held.targets[:, PITCH]), PITCH]
+        if len(pitches):
+            lax = opened(held, np.exp(np.median(pitches)), rng.uniform(0.72, 0.95))
+            yield from (sped(each, rng.lognormal(0, 0.07)) for each in (lax, muted(lax, rng)))
+
+
+def _high_notes(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    """As a soprano sings, or some deaf children speak. No close vowel keeps its F1 above such a pitch."""
+    for held in _all_held_vowels(rng, every):
+        is_open = (held.targets[:, NAME] == VOWELS.index("a")).any()
+        intoner = Intoner(held)
+        for _ in range(3 if is_open else 1):
+            size, pitch = rng.uniform(1, 1.25), rng.uniform(380, 780 if is_open else 600)
+            yield sped(intoner.say(held_tune(pitch / size, rng)), size).unhurried()
+
+
+def _with_vowel_of(host: Utterance, donor: Utterance) -> Utterance:
+    """Both have one vowel. The donor's takes the place of the host's, and its level."""
+    (first, last), frames = host.vowel_frames[[0, -1]], donor.vowel_frames
+    vowel = donor[frames[0] : frames[-1] + 1]
+    vowel.samples = vowel.samples * host[first : last + 1].samples.std() / vowel.samples.std()
+    return joined(host[:first], faded(vowel, 0.004, 0.004), host[last + 1 :])
+
+
+def _lone_words(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    """Also with the vowel alone and in another word, so that these few words don't vouch for their vowels."""
+    by_speaker = sorted(sentences("lone-words")[::every], key=lambda each: each.speaker or each.file)
+    for _, group in groupby(by_speaker, key=lambda each: each.speaker or each.file):
+        words = [without_long_pauses(each.utterance()) for each in group]
+        hosts = [word for word in words if (word.targets[:, ONSET] == 1).sum() <= 3]
+        for word in words:
+            voices = [word, dying_away(word, rng) if rng.random() < 0.3 else word]
+            if any(word is host for host in hosts):
+                others = [host for host in hosts if host is not word]
+                voices += [_with_vowel_of(others[n], word) for n in rng.permutation(len(others))[:2]]
+                voices.append(faded(word[word.vowel_frames[0] : word.vowel_frames[-1] + 1], 0.015, 0.04))
+            for voice in voices:
+                yield sped(
+                    voice, rng.uniform(*_AS_A_CHILD) if rng.random() < 0.15 else rng.lognormal(0, 0.07)
+                )
+
+
+def _cut_vowels(language: str | None, rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    """Nasal vowels and as many oral ones, without the consonants that would tell which is which."""
+    corpora = ("read-english", "untranscribed", "learners", "read-languages", "prompts", "lone-words")
+    for sentence in (each for corpus in corpora for each in sentences(corpus)[::every]):
+        if language not in (None, sentence.language):
+            continue
+        whole = sentence.utterance()
+        for phone in (phone for phone in sentence.phones if phone.vowel):
+            vowel = whole[frames_of(phone)]
+            known = np.flatnonzero(np.isfinite(vowel.targets[:, NASAL]))
+            if len(known) < 6 or (not vowel.targets[-1, NASAL] and rng.random() > 0.22):
+                continue
+            vowel = vowel[known[0] :]
+            vowel.targets[:2, ONSET], vowel.targets[2:, ONSET] = 1, 0
+            vowel.targets[:, [SPEECH, REDUCED]] = np.nan
+            if len(known) > 9 and rng.random() < 0.5:
+                yield sped(drawn_out(vowel, gliding=True, rng=rng), rng.lognormal(0.04, 0.1))
+            yield sped(faded(vowel, 0.005, 0.005), rng.lognormal(0.02, 0.1))
+
+
+def _cut_french(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    """French vowels are nasal in another way than those beside a consonant, and few voices here say them."""
+    return (vowel for _ in range(6) for vowel in _cut_vowels("fr", rng, every))
+
+
 def _drawn_out(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
     """The vowels of words as if held, some straight after another of the same speaker's."""
     earlier = defaultdict(list)
@@ -174,6 +283,11 @@ def _calls(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
     return (call(rng) for _ in range(16_000 // every))
 
 
+def _farmyard(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
+    clips = game_sounds(for_the_gate=False)
+    return (no_speech(excerpt(clips, rng)) for _ in range(7000 // every))
+
+
 def _synthetic(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
     return (babble(rng) if index % 2 else lone_vowel(rng) for index in range(17_000 // every))
 
@@ -200,4 +314,13 @@ SOURCES: dict[str, Source] = {
     "word-lists": _word_lists,
     "called-out": _called_out,
     "calls": _calls,
+    "lone-vowels": _lone_vowels,
+    "lone-words": _lone_words,
+    "high-notes": _high_notes,
+    "prompts": partial(_sentences, "prompts", 3),
+    "cut-prompts": partial(_cut_words, {"prompts": 1}),
+    "cut-vowels": partial(_cut_vowels, None),
+    "cut-french": _cut_french,
+    "murmured": _murmured,
+    "farmyard": _farmyard,
 }

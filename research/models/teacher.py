@@ -105,13 +105,22 @@ def _trained_head() -> nn.Module:
     return head
 
 
+def phone_names() -> list[str]:
+    """The phones that the teacher knows, with an empty one for silence."""
+    return [name for name, _ in _inventory()]
+
+
 @torch.no_grad()
-def transcribe(samples: np.ndarray) -> list[Phone]:
+def log_probabilities(samples: np.ndarray) -> np.ndarray:
+    """Of each phone in each frame."""
     head, rows = _trained_head(), _encoded(samples)
     with torch.autocast("cpu"):
         scores = head(_with_neighbours(rows, torch.arange(len(rows)))).view(-1, len(_inventory()))
-    scores = scores.float().log_softmax(1).numpy()
-    heard, end = [], 0
+    return scores.float().log_softmax(1).numpy()
+
+
+def transcribe(samples: np.ndarray) -> list[Phone]:
+    scores, heard, end = log_probabilities(samples), [], 0
     for label, run in groupby(_best_path(scores)):
         first, end = end, end + len(list(run))
         name, vowel = _inventory()[label]

@@ -1,12 +1,22 @@
 """A stretch of sound with what the network should say about each of its frames."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from research.corpora import Phone
-from research.models.names import CONSONANTS, VOICELESS, VOWELS, in_language, inventories
+from research.models.names import (
+    CONSONANTS,
+    NASAL_CONSONANTS,
+    TILDE,
+    VOICELESS,
+    VOWELS,
+    in_language,
+    inventories,
+    plain,
+)
 from vowelscope.features.spectrum import FRAME_SECONDS, STEP
 
 # The columns of the targets, which hold NaN where nothing is known. The first five are chances.
@@ -14,8 +24,10 @@ VOWEL, ONSET, SPEECH, REDUCED, VOICED, PITCH, SIZE = range(7)
 FORMANTS, PLACE = slice(7, 10), slice(10, 13)
 NAME, LANGUAGE, TRUST, SOUND = range(13, 17)
 """Indices into `VOWELS` and `inventories()`, the name's weight, and an index into `SOUNDS`."""
+NASAL = SOUND + 1
+"""The probability that the nose is open."""
 SOUNDS = ("pause", "vowel", *CONSONANTS)
-_WITH_SCHWA = ("en", "en-GB", "de", "nl")
+_WITH_SCHWA = ("en", "lone words", "en-GB", "de", "nl")
 
 
 @dataclass
@@ -39,7 +51,7 @@ class Utterance:
 
 
 def no_speech(samples: np.ndarray) -> Utterance:
-    targets = np.full((len(samples) // STEP, SOUND + 1), np.nan, np.float32)
+    targets = np.full((len(samples) // STEP, NASAL + 1), np.nan, np.float32)
     targets[:, [VOWEL, ONSET, SPEECH, VOICED, SOUND]] = 0
     return Utterance(samples[: len(targets) * STEP], targets)
 
@@ -86,6 +98,24 @@ def trust_in(phone: Phone, following: str) -> float:
     return trust * (0.3 if following == "ɹ" else 1)
 
 
+def _is_nasal(phone: Phone) -> bool:
+    return plain(phone.name) in NASAL_CONSONANTS or TILDE in unicodedata.normalize("NFD", phone.name)
+
+
+def mark_nasality(targets: np.ndarray, spoken: Sequence[Phone], language: str) -> None:
+    """The velum moves slowly, so a vowel is nasal beside a nasal consonant (Mathad et al. 2021)."""
+    nasal = [False, False, *map(_is_nasal, spoken), False, False]
+    for index, phone in enumerate(spoken):
+        _, before, own, after, _ = around = nasal[index : index + 5]
+        nasality = targets[frames_of(phone), NASAL]
+        if own or (phone.vowel and before and after):
+            nasality[:] = 1
+        elif not any(around[1:]) and phone.name not in VOICELESS:
+            nasality[:] = 0
+        elif phone.vowel and after and language in ("en", "lone words"):  # English lowers it early
+            nasality[len(nasality) // 3 :] = 1
+
+
 def transcribed(samples: np.ndarray, spoken: Sequence[Phone], language: str) -> Utterance:
     utterance = no_speech(samples)
     targets = utterance.targets
@@ -102,4 +132,5 @@ def transcribed(samples: np.ndarray, spoken: Sequence[Phone], language: str) -> 
         targets[frames, VOICED] = 0 if name in VOICELESS else 1 if name in set("mnŋlɹwj") else np.nan
         if name in VOWELS:  # the weaker half of a diphthong that the corpus writes as two phones
             targets[frames, VOWEL] = np.nan
+    mark_nasality(targets, spoken, language)
     return utterance

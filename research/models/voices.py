@@ -11,7 +11,7 @@ from scipy.ndimage import uniform_filter1d
 from scipy.signal import ShortTimeFFT, butter, fftconvolve, sosfilt
 from scipy.signal.windows import hann
 
-from research.models.utterance import FORMANTS, PITCH, PLACE, SIZE, VOICED, Utterance, with_pauses
+from research.models.utterance import FORMANTS, NASAL, PITCH, PLACE, SIZE, VOICED, Utterance, with_pauses
 from vowelscope.features.alteration import random_room
 from vowelscope.features.spectrum import FRAME_SECONDS, RATE, STEP
 from vowelscope.features.synthesis import wander
@@ -128,7 +128,17 @@ def muted(utterance: Utterance, rng: np.random.Generator) -> Utterance:
     decibels -= rng.uniform(0, 10) * np.exp(-((np.log((hz + 1) / notch) / 0.2) ** 2))
     decibels -= rng.uniform(0, 12) * np.log2(np.clip(hz / 1000, 1, 3))
     samples = np.fft.irfft(spectrum * 10 ** (decibels / 20), len(utterance.samples))
-    return Utterance(samples.astype(np.float32), utterance.targets, utterance.haste)
+    targets = utterance.targets.copy()
+    targets[:, NASAL] = np.nan
+    return Utterance(samples.astype(np.float32), targets, utterance.haste)
+
+
+def dying_away(utterance: Utterance, rng: np.random.Generator) -> Utterance:
+    """With a vowel that starts loudly and loses up to 25 dB."""
+    first, last = utterance.vowel_frames[[0, -1]] * STEP
+    times = [first, first + rng.uniform(0.3, 1) * (last - first)]
+    decibels = np.interp(np.arange(len(utterance.samples)), times, [0, rng.uniform(-25, -8)])
+    return Utterance(utterance.samples * 10 ** (decibels / 20), utterance.targets, utterance.haste)
 
 
 def called_out(utterance: Utterance, rng: np.random.Generator) -> Utterance:
