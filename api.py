@@ -20,10 +20,10 @@ from vowelscope.realtime.loop import records_of
 from vowelscope.realtime.microphone import Microphone, block_seconds_for
 from vowelscope.realtime.records import Record
 from vowelscope.realtime.source import BLOCK_SECONDS, Playback
+from vowelscope.recordings.ceilings import with_speakers_ceilings
 from vowelscope.recordings.corpus import find_recordings
 from vowelscope.recordings.measuring import Measurement, Method
 from vowelscope.recordings.normalization import Normalization, Normalizer
-from vowelscope.recordings.praat_formants import DEFAULT_CEILING
 from vowelscope.recordings.rows import Row
 
 File = str | os.PathLike[str]
@@ -64,7 +64,7 @@ def measure(
     normalize: Normalization | None = None,
     speaker_by: Literal["folder", "file"] = "folder",
     formants: Literal["own", "praat"] = "own",
-    ceiling: int = DEFAULT_CEILING,
+    ceiling: int | None = None,
     vowels: File | None = None,
     profile: str | None = None,
     voice: VoiceChoice = "auto",
@@ -77,10 +77,12 @@ def measure(
     if formants not in ("own", "praat") or speaker_by not in ("folder", "file"):
         raise VowelscopeError("`formants` is 'own' or 'praat', and `speaker_by` is 'folder' or 'file'.")
     names = [os.fspath(each) for each in ([files] if isinstance(files, str | os.PathLike) else files)]
-    method = Method(frames, intervals, channel, ceiling if formants == "praat" else None, speaker_by)
+    method = Method(frames, intervals, channel, formants == "praat", ceiling, speaker_by)
     rows: list[Row] = []
     with open_hearing("replay", vowels, profile, front_end, voice, adapt, _warn) as hearing:
-        for found in find_recordings(names):
+        recordings = list(find_recordings(names))
+        method = with_speakers_ceilings(method, recordings, hearing.model)
+        for found in recordings:
             measurement = Measurement(found, hearing, method)
             rows += (row for batch in measurement.batches() for row in batch)
             for note in measurement.notes:

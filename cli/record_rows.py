@@ -8,7 +8,15 @@ from vowelscope.recordings.rows import COURSE
 BAND_COLUMNS = [f"band{number}_{unit}" for number in range(1, len(BAND_HZ) + 1) for unit in ("hz", "db")]
 
 
-def record_columns(*, frames: bool, labels: bool = False) -> list[Column]:
+_LAST_COLUMNS = [Column("estimated"), Column("nasality")]
+"""Programs may read a CSV by position, so new columns go after all the others."""
+
+
+def record_columns(*, frames: bool) -> list[Column]:
+    return _first_columns(frames=frames) + _LAST_COLUMNS
+
+
+def _first_columns(*, frames: bool, labels: bool = False) -> list[Column]:
     """`labels` adds the user's own interval labels."""
     columns = [Column("type", 5 if frames else 0)]
     if frames:
@@ -25,10 +33,10 @@ def record_columns(*, frames: bool, labels: bool = False) -> list[Column]:
 
 
 def replay_columns(
-    format: str, *, frames: bool, labels: bool, speakers: bool, normalized: bool, files: int
+    format: str, *, frames: bool, labels: bool, speakers: bool, normalized: bool, praat: bool, files: int
 ) -> list[Column]:
     """A table names the file only if there are several."""
-    columns = record_columns(frames=frames, labels=labels)
+    columns = _first_columns(frames=frames, labels=labels)
     columns += [Column(name) for name in ("number", "duration", *COURSE)]
     if normalized:
         columns += [Column(new, 7 * (name in ("f1", "f2")), 2) for name, new in NORMALIZED.items()]
@@ -37,6 +45,7 @@ def replay_columns(
         columns += [Column("word", 12)]
     if speakers:
         columns += [Column("speaker", 10)]
+    columns += _LAST_COLUMNS + [Column("ceiling")] * praat
     # Last in a table, where a long name shifts nothing.
     columns.insert(len(columns) if format == "table" else 1, Column("file", 4 if files > 1 else 0))
     return columns

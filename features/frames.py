@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from vowelscope.features.bands import BAND_HZ, Bands
+from vowelscope.features.formants import find_formants
 from vowelscope.features.network import (
+    FORMANTS,
     ONSET,
     OUTPUTS,
     PITCH,
@@ -26,7 +28,14 @@ BANDS = slice(OUTPUTS, OUTPUTS + 2 * len(BAND_HZ))
 LEVEL = BANDS.stop
 CLIPPED = LEVEL + 1
 PERIODICITY = CLIPPED + 1
-COLUMNS = PERIODICITY + 1
+PEAKS = slice(PERIODICITY + 1, PERIODICITY + 4)
+"""Log F1–F3 as the spectrum has them. Where it doesn't tell, they are the network's `FORMANTS`."""
+MEASURED = slice(PEAKS.stop, PEAKS.stop + 3)
+"""For each of those, 1 if the spectrum did tell."""
+COLUMNS = MEASURED.stop
+
+_FAINTEST_VOWEL = -2
+"""In log odds. Formants are given at a vowel's faint edges too."""
 
 _SILENT_ROW = np.zeros(COLUMNS)
 _SILENT_ROW[[VOWEL, ONSET, SPEECH, VOICED]], _SILENT_ROW[LEVEL] = -10, SILENCE_DB
@@ -43,6 +52,10 @@ class Frames(NamedTuple):
     @staticmethod
     def joined(parts: Iterable["Frames"]) -> "Frames":
         return Frames(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def has_formants(rows: np.ndarray) -> np.ndarray:
+    return (rows[:, VOICED] > 0) | (rows[:, VOWEL] > _FAINTEST_VOWEL)
 
 
 def no_frames() -> Frames:
@@ -87,6 +100,15 @@ class FeatureExtractor:
             pitch = find_pitch(spectra.correlation, prompt[audible, PITCH], outputs[:, VOICED] > 0)
             prompt[audible, PITCH], prompt[audible, PERIODICITY] = pitch
             prompt[audible, BANDS] = self._bands.features(spectra.power, outputs[:, SIZE])
+            prompt[:, PEAKS] = prompt[:, FORMANTS]
+            if (shaped := has_formants(outputs)).any():
+                rows = np.flatnonzero(audible)[shaped]
+                prompt[rows, PEAKS], prompt[rows, MEASURED] = find_formants(
+                    spectra.spectrum[shaped],
+                    prompt[rows, FORMANTS],
+                    prompt[rows, SIZE],
+                    np.where(prompt[rows, VOICED] > 0, prompt[rows, PITCH], 0),
+                )
         prompt[spectra.level <= SILENCE_DB] = _SILENT_ROW
         prompt[:, LEVEL], prompt[:, CLIPPED] = spectra.level, spectra.clipped
 

@@ -3,19 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numkong
 import numpy as np
 
-# The columns of its output. These four are log odds: that the frame is in a vowel, that a vowel starts
-# at it, that it is human speech, and that its vowel is reduced.
-VOWEL, ONSET, SPEECH, REDUCED = range(4)
-TIMBRE = slice(4, 20)
+# The columns of its output. These seven are log odds: that the frame is in a vowel, that a vowel starts
+# at it, that it is human speech, that its vowel is reduced, that it is nasal, and that the lips are closed
+# or rounded.
+VOWEL, ONSET, SPEECH, REDUCED, NASAL, LIPS_CLOSED, LIPS_ROUNDED = range(7)
+TIMBRE = slice(7, 23)
 """Features learned for telling the vowels of many languages apart, whatever the consonants around them."""
 SETTLED = TIMBRE.stop
 """The columns before this one are given a second time, when `Shape.delay` more frames have been heard."""
 VOICED, PITCH, SIZE = range(SETTLED, SETTLED + 3)
 """Log odds; from `PITCH` on, all are natural logarithms."""
 FORMANTS = slice(SIZE + 1, SIZE + 4)
+"""Estimates of F1–F3, which `features.formants` makes exact."""
 PLACE = slice(FORMANTS.stop, FORMANTS.stop + 3)
 """F1–F3 as they would be in an average man's voice."""
 OUTPUTS = PLACE.stop
@@ -33,6 +34,8 @@ class Shape:
     """Whether a block sees the state divided by its root mean square."""
     stride: int = 1
     """How many frames it takes in, and answers for, at each step."""
+    knows_nose_and_lips: bool = False
+    """The networks in older trained sets don't, and their three columns for that mean nothing."""
 
     @property
     def steps_waited(self) -> int:
@@ -40,26 +43,31 @@ class Shape:
 
 
 class _Layer:
-    """Multiplies whole numbers, which is exact, so a row's result can't vary with the size of its block."""
+    """Multiplies whole numbers, so a row's result can't vary with the size of its block or the processor.
+
+    They are held in single precision, in which BLAS is fast everywhere. That is exact while a sum stays
+    under 2**24, which it does for up to 1,040 inputs.
+    """
 
     def __init__(self, weight: np.ndarray, bias: np.ndarray) -> None:
-        whole, steps = _as_bytes(np.ascontiguousarray(weight.T, np.float32))
-        self._packed = numkong.dots_pack(whole, dtype="int8")
-        self._steps, self._bias = steps[:, 0], bias.astype(np.float32)
+        whole, steps = _quantised(weight.T.astype(np.float32))
+        self._whole, self._steps = np.ascontiguousarray(whole.T), steps[:, 0]
+        self._bias = bias.astype(np.float32)
 
     def __call__(self, values: np.ndarray, rectified: bool = False) -> np.ndarray:
-        whole, steps = _as_bytes(values)
-        result = np.asarray(numkong.dots_packed(whole, self._packed)).astype(np.float32)
+        whole, steps = _quantised(values)
+        result = whole @ self._whole
         result *= steps
         result *= self._steps
         result += self._bias
         return np.maximum(result, 0, out=result) if rectified else result
 
 
-def _as_bytes(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _quantised(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each row in whole steps from -127 to 127, and the size of its step."""
     steps = np.maximum.reduce(np.abs(rows), 1, keepdims=True, initial=1e-20) / 127
-    return np.rint(rows / steps).astype(np.int8), steps
+    whole = rows / steps
+    return np.rint(whole, out=whole), steps
 
 
 class Network:

@@ -15,7 +15,7 @@ LOWEST_PITCH, HIGHEST_PITCH = 48.0, 1000.0
 _FFT = 1024
 _TAPER = np.hanning(WINDOW + 2)[1:-1].astype(np.float32)
 _TAPER_ENERGY = _TAPER @ _TAPER
-_BIN_HZ = np.fft.rfftfreq(_FFT, 1 / RATE)
+BIN_HZ = np.fft.rfftfreq(_FFT, 1 / RATE)
 LEVEL_MEMORY = 30
 _BROADEST_CREST = 0.33
 _SPECTRUM_FLOOR = 1e-7
@@ -27,7 +27,7 @@ CHANNEL_HZ = np.concatenate([np.arange(62.5, 1000, 31.25), np.geomspace(1000, 70
 
 def _channel_groups() -> list[tuple[slice, np.ndarray]]:
     """The channels' weights in a few groups, each with the only bins that it draws on."""
-    triangles = np.array([np.interp(_BIN_HZ, CHANNEL_HZ, peak, 0, 0) for peak in np.eye(len(CHANNEL_HZ))])
+    triangles = np.array([np.interp(BIN_HZ, CHANNEL_HZ, peak, 0, 0) for peak in np.eye(len(CHANNEL_HZ))])
     groups = np.array_split(triangles / triangles.sum(axis=1, keepdims=True), 4)
     spans = [slice(used[0], used[-1] + 1) for group in groups for used in np.nonzero(group.any(axis=0))]
     return [(bins, group.T[bins].copy()) for bins, group in zip(spans, groups, strict=True)]
@@ -35,7 +35,7 @@ def _channel_groups() -> list[tuple[slice, np.ndarray]]:
 
 _CHANNEL_GROUPS = _channel_groups()
 # Rumble and hiss say nothing about pitch.
-_PITCH_WEIGHTS = ((_BIN_HZ > 45) / (1 + (_BIN_HZ / 2000) ** 4)).astype(np.float32)
+_PITCH_WEIGHTS = ((BIN_HZ > 45) / (1 + (BIN_HZ / 2000) ** 4)).astype(np.float32)
 _PITCH_WEIGHTS[-1] /= 2  # the one bin with no mirror image
 _TAPER_CORRELATION = np.correlate(_TAPER, _TAPER, "full")[WINDOW - 1 :][:_LAGS] / _TAPER_ENERGY
 # The network sees periods down to 60 Hz; below that, a window holds too few of them to tell.
@@ -46,13 +46,15 @@ INPUTS = len(CHANNEL_HZ) + len(_LAG_GROUPS) + 2
 
 @dataclass(frozen=True)
 class Spectra:
-    """A block's frames. From `power` on, only the audible ones have a row."""
+    """A block's frames. From `spectrum` on, only the audible ones have a row."""
 
     level: np.ndarray
     clipped: np.ndarray
     """The share of samples at full scale, or on a flat top below it."""
     audible: np.ndarray
     """Above `SILENCE_DB`, or within the stream's `overhang` of a frame that is."""
+    spectrum: np.ndarray
+    """Power in each of `BIN_HZ`."""
     power: np.ndarray
     """Power in each of `CHANNEL_HZ`, relative to the frame's strongest channel."""
     correlation: np.ndarray
@@ -102,7 +104,7 @@ class SpectrumStream:
         correlation /= correlation[:, :1] + 1e-30
         peaks = np.maximum.reduceat(correlation[:, :_SEEN_LAGS], _LAG_GROUPS, axis=1)
         inputs = np.concatenate([np.log10(power) / 2 + 1.5, 3 * peaks, course], axis=1)
-        return Spectra(level, clipped, audible, power, correlation, inputs)
+        return Spectra(level, clipped, audible, squares, power, correlation, inputs)
 
     def padded(self, last: np.ndarray) -> tuple[np.ndarray, int]:
         """The last samples, drawn out to give every frame that is centred in the input or the overhang.

@@ -9,32 +9,61 @@ import numpy as np
 from vowelscope.learning.consistent_subset import ConsistentSubset
 from vowelscope.learning.expert import Expert
 from vowelscope.learning.guard_zone import GuardZoneLearner
-from vowelscope.learning.measurements import DIMENSIONS, LENGTH, SIZE, SPANS, FrontEnd, Measured, view
+from vowelscope.learning.measurements import (
+    DIMENSIONS,
+    POINTS,
+    SIZE,
+    SIZES,
+    SPANS,
+    FrontEnd,
+    Measured,
+    Voice,
+    blind_to,
+    child_probability,
+    course_view,
+    without_held_lengths,
+)
 from vowelscope.learning.metric import discriminant_axes, sharpened
 from vowelscope.learning.model import Analysis, Model
 from vowelscope.learning.settings import Settings
-from vowelscope.learning.speaker import child_chance, held_chance
 from vowelscope.learning.vowel_set import VowelSet
 
-_MATCHER_VECTORS = 1000
-_FEWEST_SPOKEN, _USUAL_SPOKEN = 20, 60
-"""Spoken takes of the rarest vowel, and of most. With fewer, length and movement are learned by chance."""
+_MATCHER_VECTORS = 3000
 _OTHER_VOICE_WEIGHT = 0.5
 """What an adult's vowel counts for in a child's expert, and the reverse; a vowel of its own counts 1 more."""
-_STIFFNESS = {"spoken": 3.0, "held": 1000.0}
-"""Held vowels come from few voices or a synthesiser, whose quirks a pliant metric would learn."""
+_STIFFNESS = 1000
+"""How many vowels' worth of evidence it takes to bend the metric away from discriminant analysis."""
+_SHRINKAGE = {"full": 0.9, "formants": 0.3, "bands": 0.3}
+"""The pooled covariance's weight in each vowel's. Only the timbre was trained to have round clouds."""
+_CAREFUL_WEIGHT = 15
+"""What a careful vowel counts for in the papers' front ends, which can't allow for consonants."""
 _WORD_WEIGHT = 0.15
-"""What a vowel from a word counts for in the experts on held vowels."""
+"""What a vowel from a word counts for in the means that a speaker's lone vowels start from."""
+_DOUBTS = {
+    "bands": [0.05, 0.6],
+    "timbre": [0.3],
+    "peaks": [0.03],
+    "pitch": [0.3],
+    "size": [0.05],
+    "length": [0.12],
+}
+"""How far each measurement may be off on another microphone, whatever the training set shows.
+
+Without this the metric leans on small, tidy differences that hold for one corpus alone.
+"""
+_LASTING = {"bands": 0.9, "peaks": 0.9}
+"""The share of that error's variance that stays the same through a vowel, and so spares its glide."""
 
 
 def _doubt() -> np.ndarray:
-    """How far each measurement may be off on another microphone, whatever the training set shows.
-
-    Without it the metric leans on small, tidy differences that hold for one corpus alone.
-    """
-    doubt = np.full(DIMENSIONS, 0.05)
-    doubt[SPANS["bands"]] = np.resize([0.09, 1.0], SPANS["bands"].stop - SPANS["bands"].start)
-    doubt[SPANS["timbre"]], doubt[SPANS["pitch"]], doubt[LENGTH] = 0.3, 0.3, 0.12
+    """As a covariance."""
+    doubt = np.zeros((DIMENSIONS, DIMENSIONS))
+    for name, deviations in _DOUBTS.items():
+        points, lasting = min(SIZES[name], len(POINTS)), _LASTING.get(name, 0)
+        in_time = lasting + (1 - lasting) * np.eye(points)
+        doubt[SPANS[name], SPANS[name]] = np.kron(
+            in_time, np.diag(np.resize(deviations, SIZES[name] // points) ** 2)
+        )
     return doubt
 
 
@@ -47,6 +76,8 @@ class Token:
     natural: bool = True
     """Whether its length and movement are those of the language's words."""
     weight: float = 1
+    careful: bool = False
+    """Whether it was said alone or between neutral consonants, as in both papers."""
 
 
 def _statistics(table: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -56,69 +87,69 @@ def _statistics(table: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> t
     return means, np.reshape(covariances, (len(means), table.shape[1], -1))
 
 
+def _condensed(
+    guard: GuardZoneLearner, points: np.ndarray, labels: np.ndarray, settings: Settings
+) -> ConsistentSubset:
+    """Guard first, then condense: a subset that had to be right about strays would keep them all."""
+    kept = np.array([guard.accepts(*each) for each in zip(points, labels, strict=True)])
+    # A vowel that lies wholly in another's zone, as a long one does in its short twin's, has its mean.
+    missing = np.setdiff1d(labels, labels[kept])
+    points, labels = (
+        np.concatenate([points[kept], guard.means[missing]]),
+        np.concatenate([labels[kept], missing]),
+    )
+    return ConsistentSubset(**settings.matcher).fit(points.round(2), labels)
+
+
 def _fit_expert(
-    voice: str,
-    style: str,
-    features: np.ndarray,
+    front_end: FrontEnd,
+    voice: Voice,
     table: np.ndarray,
     labels: np.ndarray,
     weights: np.ndarray,
-    settings: Settings,
+    without: Collection[str],
 ) -> Expert:
     """Learns the metric, then both learners in it."""
-    child = child_chance(table[:, SIZE])
+    settings, features = Settings(), blind_to(without, course_view(front_end, voice))
+    child = child_probability(table[:, SIZE], settings.child_size)
     weights = weights * (_OTHER_VOICE_WEIGHT + (child if voice == "child" else 1 - child))
     rng, seen = np.random.default_rng(0), table @ features.T
     means, covariances = _statistics(seen, labels, weights)
-    doubt = np.diag(features**2 @ _doubt() ** 2)
+    doubt = features @ _doubt() @ features.T
     pooled = covariances.mean(axis=0) + doubt
-    blurred = seen + rng.standard_normal(seen.shape) * np.sqrt(doubt.diagonal())
-    metric = sharpened(
-        discriminant_axes(means, pooled), pooled, means, blurred, labels, weights, _STIFFNESS[style]
+    blurred = seen + rng.standard_normal(seen.shape) @ np.linalg.cholesky(doubt).T
+    metric = sharpened(discriminant_axes(means, pooled), pooled, means, blurred, labels, weights, _STIFFNESS)
+    shrunk = _SHRINKAGE[front_end] * pooled + (1 - _SHRINKAGE[front_end]) * (covariances + doubt)
+    counts = np.bincount(labels)
+    guard = GuardZoneLearner.from_statistics(
+        means @ metric, metric.T @ shrunk @ metric, counts, **settings.guard
     )
-    spreads = metric.T @ (covariances + doubt) @ metric
-    counts = [settings.prior_count * settings.caution(style)] * len(means)
-    guard = GuardZoneLearner.from_statistics(means @ metric, spreads, counts, **settings.guard)
 
     order = np.argsort(rng.exponential(1 / weights))
     chosen = np.concatenate(
         [order[labels[order] == label][: _MATCHER_VECTORS // len(means)] for label in range(len(means))]
     )
-    projection = features.T @ metric
-    points = (table[chosen] @ projection).round(2)
-    matcher = ConsistentSubset(**settings.matcher).fit(points, labels[chosen])
-    return Expert(voice, style, projection, guard, matcher, settings)
+    matcher = _condensed(guard, seen[chosen] @ metric, labels[chosen], settings)
+    return Expert(voice, features.T @ metric, guard, matcher)
 
 
 def fit(
     vowel_set: VowelSet, tokens: Sequence[Token], analysis: Analysis, without: Collection[str] = ()
 ) -> Model:
     """A model from at least one token for each vowel of the set, blind to the measurements in `without`."""
-    table, settings = np.array([token.measurements.vector for token in tokens]), Settings()
-    own_weights = np.array([token.weight for token in tokens])
+    table = np.array([token.measurements.vector for token in tokens])
     labels = np.array([vowel_set.labels.index(token.vowel) for token in tokens])
-    natural = np.array([token.natural for token in tokens])
-    spoken = natural & (held_chance(table[:, LENGTH]) < 0.8)
-    styles = {"held": np.where(natural, _WORD_WEIGHT, 1)}
-    counts = np.bincount(labels[spoken], minlength=len(vowel_set.labels))
-    if counts.min() >= _FEWEST_SPOKEN and np.median(counts) >= _USUAL_SPOKEN:
-        styles["spoken"] = spoken + 1e-9
-    panels = {
-        front_end: [
-            _fit_expert(
-                voice,
-                style,
-                view(front_end, voice, style, without),
-                table,
-                labels,
-                weights * own_weights,
-                settings,
-            )
-            for voice in ("adult", "child")
-            for style, weights in styles.items()
-            if front_end == "full" or style == "held"
+    weights, natural, careful = np.array(
+        [(each.weight, each.natural, each.careful) for each in tokens], float
+    ).T
+    seen = np.where(
+        natural[:, None], without_held_lengths(table), without_held_lengths(table, finished=False)
+    )
+    panels: dict[FrontEnd, list[Expert]] = {}
+    for front_end in get_args(FrontEnd):
+        theirs = weights if front_end == "full" else weights * np.where(careful, _CAREFUL_WEIGHT, 1)
+        panels[front_end] = [
+            _fit_expert(front_end, voice, seen, labels, theirs, without) for voice in get_args(Voice)
         ]
-        for front_end in get_args(FrontEnd)
-    }
-    means, covariances = _statistics(table, labels, styles["held"] * own_weights)
-    return Model(vowel_set, panels, means, covariances.mean(axis=0), analysis, settings)
+    means, covariances = _statistics(table, labels, weights * np.where(natural, _WORD_WEIGHT, 1))
+    return Model(vowel_set, panels, means, covariances.mean(axis=0), analysis, Settings())

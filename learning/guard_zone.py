@@ -29,6 +29,18 @@ def squared_radius(share: float, dimensions: int) -> float:
     return dimensions * max(1 - variance + NormalDist().inv_cdf(share) * math.sqrt(variance), 0) ** 3
 
 
+def dynamic_extent(offsets: np.ndarray, variances: np.ndarray, alpha: float) -> np.ndarray:
+    """λ of eq. 8, between the bounds of eq. 16, for offsets (…, d) from a class's mean."""
+    lower, upper = variances.max(axis=-1) ** -0.5, variances.min(axis=-1) ** -0.5
+    return np.sqrt(np.vecdot(offsets, offsets)) * (lower + alpha * (upper - lower))
+
+
+def in_dynamic_zone(offsets: np.ndarray, variances: np.ndarray, alpha: float, coverage: float) -> np.ndarray:
+    """Eq. 15, widened so that it holds `coverage` of a class whose SDs are equal, in any dimension."""
+    widening = math.sqrt(squared_radius(coverage, offsets.shape[-1]))
+    return np.vecdot(offsets, offsets / variances) <= widening * dynamic_extent(offsets, variances, alpha)
+
+
 class GuardZoneLearner:
     """One Gaussian a class, with labels 0 to k - 1 and equal priors.
 
@@ -199,11 +211,8 @@ class GuardZoneLearner:
         return np.vecdot(whitened, whitened).T
 
     def _dynamic_extent(self, vector: np.ndarray, label: int) -> float:
-        """Eq. 8, between the bounds of eq. 16."""
-        length = math.dist(vector.tolist(), self.means[label].tolist())
-        variances = self.shrunk_covariances[label].diagonal().tolist()
-        lower, upper = length / math.sqrt(max(variances)), length / math.sqrt(min(variances))
-        return self._widening * (lower + self.alpha * (upper - lower))
+        variances = self.shrunk_covariances[label].diagonal()
+        return self._widening * float(dynamic_extent(vector - self.means[label], variances, self.alpha))
 
     def _accepts(self, vector: np.ndarray, label: int, distances: np.ndarray) -> bool:
         if distances[label] > self.outer_bound:

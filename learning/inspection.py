@@ -7,11 +7,10 @@ import numpy as np
 
 from vowelscope.learning.consistent_subset import ConsistentSubset
 from vowelscope.learning.cover import blocks, squared_distances
-from vowelscope.learning.expert import Expert
 from vowelscope.learning.fitting import Token
-from vowelscope.learning.measurements import CHART, SIZE, as_vector
+from vowelscope.learning.measurements import CHART, SIZE, Voice, as_vector, child_probability
 from vowelscope.learning.model import Model
-from vowelscope.learning.speaker import child_chance
+from vowelscope.learning.settings import Settings
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,29 +38,24 @@ class Space:
         return found
 
 
-def space_of_model(model: Model, voice: str) -> Space:
+def space_of_model(model: Model, voice: Voice) -> Space:
     """The model's own learning set. It keeps no formants, so the places are estimated."""
-    expert = _expert_for(model, voice)
+    expert = model.expert_for(voice)
     middle = model.means.mean(axis=0)
-    offsets = expert.matcher.vectors - middle @ expert.projection
-    places = np.exp(middle @ CHART.T + offsets @ model.chart_map(expert))
-    return Space(expert.name, model.labels, expert.matcher, places)
+    offsets = expert.matcher.vectors - expert.points(middle)
+    places = np.exp(middle @ CHART.T + offsets @ model.chart_map(expert.projection))
+    return Space(voice, model.labels, expert.matcher, places)
 
 
-def space_of_tokens(model: Model, voice: str, tokens: Sequence[Token]) -> Space:
+def space_of_tokens(model: Model, voice: Voice, tokens: Sequence[Token]) -> Space:
     """The tokens, in their order, under the model's metric."""
-    expert = _expert_for(model, voice)
+    expert = model.expert_for(voice)
     table = np.array([as_vector(token.measurements) for token in tokens])
     labels = [model.labels.index(token.vowel) for token in tokens]
-    subset = ConsistentSubset().fit(table @ expert.projection, labels)
-    return Space(expert.name, model.labels, subset, np.exp(table @ CHART.T))
+    subset = ConsistentSubset().fit(expert.points(table), labels)
+    return Space(voice, model.labels, subset, np.exp(table @ CHART.T))
 
 
-def usual_voice(tokens: Sequence[Token]) -> str:
+def usual_voice(tokens: Sequence[Token]) -> Voice:
     sizes = np.array([as_vector(token.measurements)[SIZE] for token in tokens])
-    return "child" if child_chance(sizes).mean() > 0.5 else "adult"
-
-
-def _expert_for(model: Model, voice: str) -> Expert:
-    """The one that knows spoken words, where there is one."""
-    return max(model.experts, key=lambda expert: (expert.voice == voice, expert.style == "spoken"))
+    return "child" if child_probability(sizes, Settings.child_size).mean() > 0.5 else "adult"

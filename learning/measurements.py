@@ -1,5 +1,6 @@
 """A vowel's measurements as one vector, and which of them each front end looks at."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping
 from typing import Literal
 
@@ -8,16 +9,26 @@ import numpy as np
 from vowelscope.learning.observation import Measurements
 
 FrontEnd = Literal["full", "formants", "bands"]
+Voice = Literal["adult", "child"]
 POINTS = (0.2, 0.5, 0.8)
 """Where in a vowel its course is measured."""
 
 # All but the timbre are natural logarithms. Those with a course hold their values point after point.
-_COURSES = {"formants": 3, "place": 3, "bands": 10, "timbre": 16}
-SIZES = {name: len(POINTS) * width for name, width in _COURSES.items()} | {"pitch": 1, "size": 1, "length": 1}
+# "peaks" are F1–F3 as the spectrum has them; "formants" and "place" are the network's estimates.
+SIZES = {
+    name: len(POINTS) * width
+    for name, width in [("formants", 3), ("place", 3), ("bands", 10), ("timbre", 16)]
+}
+SIZES |= {"pitch": 1, "size": 1, "length": 1, "peaks": len(POINTS) * 3}
 _ENDS = np.cumsum(list(SIZES.values())).tolist()
 SPANS = {name: slice(end - size, end) for (name, size), end in zip(SIZES.items(), _ENDS, strict=True)}
 DIMENSIONS = _ENDS[-1]
 PITCH, SIZE, LENGTH = (SPANS[name].start for name in ("pitch", "size", "length"))
+
+_CHILD_DOUBT = 0.025
+"""How soft the edge between an adult's voice and a child's is, in log size."""
+_HELD_LENGTH, _HELD_DOUBT, _USUAL_LENGTH = math.log(0.52), 0.1, math.log(0.24)
+"""In log seconds: where a vowel is as likely held as spoken, how soft that edge is, and a usual length."""
 
 
 class Measured(Mapping[str, list[float]]):
@@ -31,7 +42,7 @@ class Measured(Mapping[str, list[float]]):
     @property
     def formants(self) -> np.ndarray:
         """Log F1–F3 in the middle."""
-        return course(self.vector, "formants")[1]
+        return course(self.vector, "peaks")[1]
 
     def __iter__(self) -> Iterator[str]:
         # Timbre means something else in each network, so it is stored under the network's fingerprint.
@@ -72,24 +83,58 @@ def at_points(name: str) -> np.ndarray:
     return np.eye(DIMENSIONS)[SPANS[name]].reshape(len(POINTS), -1, DIMENSIONS)
 
 
-CHART = at_points("place")[1, :2]
-"""Picks the axes of a vowel chart: log F1 and F2 in the reference voice."""
+_SIZE, _PITCH, _LENGTH = np.eye(DIMENSIONS)[[SIZE, PITCH, LENGTH]]
+CHART = at_points("peaks")[1, :2] - _SIZE
+"""Picks the axes of a vowel chart: log F1 and F2, scaled to an average man's voice."""
 
 
-def view(front_end: FrontEnd, voice: str, style: str, without: Collection[str] = ()) -> np.ndarray:
-    """The features (features, DIMENSIONS) that one expert looks at, as combinations of a vector."""
+def child_probability(log_size: np.ndarray, child_size: float) -> np.ndarray:
+    """Size comes from the whole spectrum, not from the pitch alone."""
+    return 0.5 + 0.5 * np.tanh((log_size - math.log(child_size)) / (2 * _CHILD_DOUBT))
+
+
+def held_probability(log_seconds: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh((log_seconds - _HELD_LENGTH) / (2 * _HELD_DOUBT))
+
+
+def without_held_lengths(vectors: np.ndarray, finished: bool = True) -> np.ndarray:
+    """A held or unfinished vowel's length tells nothing of its name, so it counts as the usual one."""
+    lengths = vectors[..., LENGTH, None]
+    return vectors + (held_probability(lengths) if finished else 1) * (_USUAL_LENGTH - lengths) * _LENGTH
+
+
+def _at_each_point(front_end: FrontEnd, voice: Voice) -> np.ndarray:
+    """F1–F3 for an adult and the bands for a child, with the timbre; or one of the papers' two alone."""
+    formants, bands = at_points("peaks"), at_points("bands")
     if front_end != "full":
-        return at_points(front_end)[1, :4]
-    leading = at_points("formants" if voice == "adult" else "bands")
-    points = np.concatenate([leading, at_points("place"), at_points("timbre")], axis=1)
-    if style == "spoken":
-        features = np.concatenate([*points, np.eye(DIMENSIONS)[[PITCH, SIZE, LENGTH]]])
-    else:
-        # A held vowel's length and pitch are whatever the speaker likes; only a diphthong's glide is kept.
-        glides = [each[-1] - each[0] for each in (at_points("place")[:, :2], at_points("timbre"))]
-        features = np.concatenate(
-            [np.tensordot([0.3, 0.5, 0.2], points, 1), *glides, np.eye(DIMENSIONS)[[SIZE]]]
-        )
-    for name in without:
+        return formants if front_end == "formants" else bands
+    return np.concatenate([formants if voice == "adult" else bands, at_points("timbre")], axis=1)
+
+
+def blind_to(names: Collection[str], features: np.ndarray) -> np.ndarray:
+    """The features that draw on none of those measurements."""
+    for name in names:
         features = features[~features[:, SPANS[name]].any(axis=1)]
     return features
+
+
+def course_view(front_end: FrontEnd, voice: Voice) -> np.ndarray:
+    """The features (features, DIMENSIONS) by which a stranger's vowel is named."""
+    return np.concatenate([*_at_each_point(front_end, voice), [_PITCH, _SIZE, _LENGTH]])
+
+
+def steady_view(front_end: FrontEnd, voice: Voice) -> np.ndarray:
+    """Those by which a speaker is learned: the vowel's middle and its glide, in formants and bands.
+
+    The timbre is left out, since the network has made it as alike as it can for all speakers. So are a
+    child's formants, which a high pitch blurs.
+    """
+    formants, bands = at_points("peaks"), at_points("bands")
+    if front_end == "formants":
+        points, gliding = formants, formants[:, :2]
+    elif front_end == "bands" or voice == "child":
+        points, gliding = bands, bands[:, [0, 2]]
+    else:
+        points, gliding = np.concatenate([formants, bands], axis=1), formants[:, :2]
+    middle = np.tensordot([0.25, 0.5, 0.25], points, 1)
+    return np.concatenate([middle, gliding[-1] - gliding[0], [_PITCH, _SIZE]])

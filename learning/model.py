@@ -6,12 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from vowelscope.learning.adaptation import softmax
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.expert import Expert
-from vowelscope.learning.measurements import CHART, FrontEnd, as_vector
+from vowelscope.learning.measurements import CHART, FrontEnd, Voice, as_vector
 from vowelscope.learning.observation import Measurements
 from vowelscope.learning.settings import Settings
 from vowelscope.learning.vowel_set import VowelSet
+
+_NEGLIGIBLE_SHARE = 0.05
+"""An expert with less of a say isn't asked, which saves time."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +59,33 @@ class Model:
             raise VowelscopeError(f"There is no front end {front_end!r}. Choose {', '.join(self.panels)}.")
         return replace(self, front_end=front_end)
 
-    def chart_map(self, expert: Expert) -> np.ndarray:
-        """The best linear map (d, 2) from an expert's space to the axes of `CHART`."""
-        inner = expert.projection.T @ (self.covariance + np.cov(self.means.T, bias=True))
-        return np.linalg.lstsq(inner @ expert.projection, inner @ CHART.T)[0]
+    def expert_for(self, voice: Voice, vector: np.ndarray | None = None) -> Expert:
+        """In an older set that has two, the one with the greater say about the vowel."""
+        theirs = [expert for expert in self.experts if expert.voice == voice]
+        return max(theirs, key=lambda expert: expert.style.share(vector) if expert.style else 1)
+
+    def probabilities(self, vectors: np.ndarray, child: np.ndarray, finished: bool = True) -> np.ndarray:
+        """Of each vowel (n, k), if strangers said them who are children with these probabilities."""
+        shares = np.array([child if expert.voice == "child" else 1 - child for expert in self.experts])
+        for row, expert in zip(shares, self.experts, strict=True):
+            if expert.style:
+                row *= [expert.style.share(vector if finished else None) for vector in vectors]
+        shares[shares < _NEGLIGIBLE_SHARE] = 0
+        scores = np.zeros((len(vectors), len(self.means)))
+        for row, expert in zip(shares / shares.sum(axis=0), self.experts, strict=True):
+            if row.any():
+                scores += row[:, None] * expert.scores(expert.points(vectors, finished), self.settings)
+        return softmax(scores)
+
+    def distance(self, vector: np.ndarray, voice: Voice, label: int) -> float:
+        """The squared Mahalanobis distance from the strangers' vowel, per dimension."""
+        expert = self.expert_for(voice, vector)
+        return float(expert.guard.distances(expert.points(vector))[0, label]) / expert.projection.shape[1]
+
+    def chart_map(self, projection: np.ndarray) -> np.ndarray:
+        """The best linear map (d, 2) from a projection's space to the axes of `CHART`."""
+        inner = projection.T @ (self.covariance + np.cov(self.means.T, bias=True))
+        return np.linalg.lstsq(inner @ projection, inner @ CHART.T)[0]
 
     def completed(self, measurements: Measurements, label: int) -> np.ndarray:
         """A vowel's vector, with the likeliest values for what another release didn't measure."""

@@ -19,6 +19,7 @@ from vowelscope.learning.measurements import FrontEnd
 from vowelscope.learning.model import Analysis, Model
 from vowelscope.learning.model_migrations import MIGRATIONS
 from vowelscope.learning.settings import Settings
+from vowelscope.learning.styles import Style
 from vowelscope.learning.vowel_set import VowelSet
 
 FORMAT_VERSION = len(MIGRATIONS) + 1
@@ -35,7 +36,9 @@ def save_model(model: Model, path: Path | str) -> None:
         "fingerprint": model.fingerprint,
         "analysis": model.analysis.description,
         "settings": asdict(model.settings),
-        "experts": [[front_end, expert.voice, expert.style] for front_end, expert in experts],
+        "experts": [
+            [front_end, expert.voice, expert.style and asdict(expert.style)] for front_end, expert in experts
+        ],
     }
     arrays: dict[str, Any] = {
         "header": json.dumps(header),
@@ -98,8 +101,7 @@ def _model(header: dict[str, Any], arrays: Mapping[str, np.ndarray]) -> Model:
         parts = _under(f"{index}/", arrays)
         guard = GuardZoneLearner.from_state(parts, **settings.guard)
         matcher = ConsistentSubset.from_state(parts, **settings.matcher)
-        panels.setdefault(front_end, []).append(
-            Expert(voice, style, parts["projection"], guard, matcher, settings)
-        )
+        expert = Expert(voice, parts["projection"], guard, matcher, style and Style(**style))
+        panels.setdefault(front_end, []).append(expert)
     analysis = Analysis(header["fingerprint"], header["analysis"], _under("network/", arrays) or None)
     return Model(vowel_set, panels, arrays["means"], arrays["covariance"], analysis, settings)

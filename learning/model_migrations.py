@@ -1,5 +1,6 @@
 """Brings a trained set of an earlier format to the next. Each number here is as that format had it."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -72,5 +73,58 @@ def _from_format_1(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> Non
     arrays["network/settled.bias"] = bias[:20]
 
 
-MIGRATIONS = [_from_format_1]
+_EVIDENCE_2 = {
+    "surest_frame": 6,
+    "shrill_from": math.log(440),
+    "shrill_to": math.log(560),
+    "jumpy_from": 0.01,
+    "jumpy_to": 0.025,
+    "stiff_from": 0.0005,
+    "stiff_to": 0.00025,
+    "phrase_frames": 100,
+    "closure_frames": 50,
+    "release_share": 0.25,
+}
+_SETTINGS_KEPT_FROM_2 = (
+    "guard",
+    "matcher",
+    "gaussian_weight",
+    "matcher_weight",
+    "least_confidence",
+    "farthest",
+)
+
+
+def _from_format_2(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> None:
+    """Its gate had fixed numbers, its experts had styles, its vectors lacked the nine peaks at their end,
+    and its network knew nothing of the nose and lips."""
+    analysis, settings = header["analysis"], header["settings"]
+    # Its evidence came out about twice as large as true log odds. Halving all of it changes no answer.
+    evidence = {"speech_weight": 1} | analysis["evidence"]
+    halved = {name: value if name == "emphasis" else value / 2 for name, value in evidence.items()}
+    header["analysis"] = analysis | {"evidence": _EVIDENCE_2 | halved}
+    header["settings"] = {name: settings[name] for name in _SETTINGS_KEPT_FROM_2} | {"child_size": 1.215}
+    with_spoken = {front_end for front_end, _, style in header["experts"] if style == "spoken"}
+    for index, (front_end, voice, style) in enumerate(header["experts"]):
+        shares = {
+            "most_spoken_share": settings["most_spoken_share"] * (front_end in with_spoken),
+            "still_travel": settings["still_travel"],
+        }
+        header["experts"][index] = front_end, voice, {"spoken": style == "spoken"} | shares
+        arrays[f"{index}/projection"] = np.pad(arrays[f"{index}/projection"], ((0, 9), (0, 0)))
+
+    # The network's formants, which come first, stand in for the peaks.
+    columns = [*range(len(arrays["covariance"])), *range(9)]
+    arrays["means"], arrays["covariance"] = (
+        arrays["means"][:, columns],
+        arrays["covariance"][np.ix_(columns, columns)],
+    )
+
+    for layer, width in [("output", 29), ("settled", 20)]:
+        for name in arrays.keys() & {f"network/{layer}.weight", f"network/{layer}.bias"}:
+            places = np.repeat(np.arange(4, arrays[name].shape[-1], width), 3)
+            arrays[name] = np.insert(arrays[name], places, 0, axis=-1)
+
+
+MIGRATIONS = [_from_format_1, _from_format_2]
 """Each changes a header and its arrays in place."""

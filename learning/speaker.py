@@ -4,67 +4,50 @@ import math
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
-from statistics import median
-from typing import Literal
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from vowelscope.learning.expert import Example, Expert
+from vowelscope.learning.adaptation import Adaptation, Takes
+from vowelscope.learning.guard_zone import squared_radius
 from vowelscope.learning.length import by_length
-from vowelscope.learning.measurements import CHART, LENGTH, SIZE, course
+from vowelscope.learning.measurements import CHART, DIMENSIONS, LENGTH, SIZE, Voice, child_probability
 from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Observation
-from vowelscope.learning.settings import MEMORY
+from vowelscope.learning.variation import speaker_space
+from vowelscope.learning.voice import VoiceSize
 
 VoiceChoice = Literal["auto", "adult", "child"]
 
-# Where a voice is as likely a child's as an adult's, and a vowel held as spoken; and how soft each edge is.
-_CHILD_SIZE, _CHILD_DOUBT = math.log(1.215), 0.025
-_HELD_LENGTH, _HELD_DOUBT = math.log(0.52), 0.1
-_NEGLIGIBLE_SHARE = 0.05
-"""An expert with less of a say isn't asked, which saves time."""
-_LEARNING_SHARE = 0.5
-"""An expert learns only from the vowels that are mostly its business."""
-_OTHER_VOICE = 0.15
-"""A log size this far from the speaker's is someone else's: about the step from a man to a woman."""
-_VOWELS_TO_KNOW_A_VOICE = 3
-_TAKEOVER = 2
-"""Another voice becomes the speaker once it has said this many times as much."""
-_TAUGHT_WORTH, _MOST_STANDING = 5, 300
-"""In that count a taught vowel stands for several, and no speaker has said more than so many."""
-
-
-def child_chance(log_size: np.ndarray) -> np.ndarray:
-    """Size comes from the whole spectrum, not from the pitch alone."""
-    return 0.5 + 0.5 * np.tanh((log_size - _CHILD_SIZE) / (2 * _CHILD_DOUBT))
-
-
-def held_chance(log_seconds: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh((log_seconds - _HELD_LENGTH) / (2 * _HELD_DOUBT))
+MEMORY = 40
+"""How many of the latest takes are kept for each name that they came with, taught and untaught apart."""
+_FADING = 0.85
+"""An untaught take's weight falls by this factor with each later one of its name."""
+_TAUGHT_WEIGHT = 5
+_CAREFUL = math.log(0.2), math.log(0.36)
+"""A vowel shorter than the first is shaped mostly by its word. One longer than the second counts in full."""
+_STALE_SHARE = 0.05
+"""The vowels are estimated again once this share of the takes is new, which bounds the time for each."""
 
 
 @dataclass(frozen=True)
 class Decision:
     chances: np.ndarray
     label: int
-    child: bool
-    leader: Expert
-    """The expert with the greatest say."""
-    point: np.ndarray
-    """The vowel in that expert's space."""
+    voice: Voice
+    distance: float
+    """The squared Mahalanobis distance from the strangers' vowel, per dimension: about 1 if it is typical."""
 
     @property
     def confidence(self) -> float:
         return float(self.chances[self.label])
 
-    @property
-    def distance(self) -> float:
-        """The squared Mahalanobis distance from the vowel, per dimension: about 1 for a typical one."""
-        return float(self.leader.guard.distances(self.point)[0, self.label]) / len(self.point)
 
-    def in_guard_zone(self) -> bool:
-        return self.leader.guard.accepts(self.point, self.label)
+class _Take(NamedTuple):
+    vector: np.ndarray
+    label: int
+    taught: bool
 
 
 class Speaker:
@@ -75,9 +58,15 @@ class Speaker:
 
     def __init__(self, model: Model, observations: Iterable[Observation] = ()) -> None:
         self.model = model
-        self._knows_words = any(expert.style == "spoken" for expert in model.experts)
-        self._start_afresh()
+        self._forget()
         self.learn(*observations)
+
+    def _forget(self) -> None:
+        self._size = VoiceSize[_Take]()
+        self._memory: dict[tuple[int, bool], deque[_Take]] = {}
+        self._settled: list[tuple[_Take, int]] = []
+        self._adaptations: dict[Voice, Adaptation] = {}
+        self._fresh = 0
 
     def decide(
         self, vector: np.ndarray, voice: VoiceChoice = "auto", long_from: float = math.inf
@@ -85,116 +74,109 @@ class Speaker:
         """Names a finished vowel, at the tempo that `long_from` tells. Changes nothing."""
         vectors = vector[None]
         child = self._child(vectors, voice)
-        shares = self._shares(child, self._spoken_share(vector))
-        experts = self.model.experts if self._is_other_voice(vector) else self.experts
-        qualities = _blend(experts, vectors, shares)
+        strangers = self.model.probabilities(vectors, child)
+        qualities = self._revised(strangers, vectors, voice)
         chances = by_length(qualities, vectors[:, LENGTH], self.model.vowel_set, long_from)[0]
-        leader = experts[shares.argmax()]
-        return Decision(chances, int(chances.argmax()), bool(child[0] > 0.5), leader, leader.points(vector))
+        whose: Voice = "child" if child[0] > 0.5 else "adult"
+        distance = self.model.distance(vector, whose, int(strangers.argmax()))
+        return Decision(chances, int(chances.argmax()), whose, distance)
 
     def guess(self, vectors: np.ndarray, voice: VoiceChoice = "auto") -> np.ndarray:
-        """The chances (n, k) of vowels that are still going on, so that their course is unknown."""
-        qualities = _blend(self.experts, vectors, self._shares(self._child(vectors, voice), spoken=0))
+        """The probabilities (n, k) of vowels that are still going on, so that their course is unknown."""
+        strangers = self.model.probabilities(vectors, self._child(vectors, voice), finished=False)
+        qualities = self._revised(strangers, vectors, voice)
         return by_length(qualities, vectors[:, LENGTH], self.model.vowel_set, finished=False)
 
-    def learn(self, *observations: Observation) -> bool:
-        """Updates the Gaussians, the matchers and what all vowels share, with no guard.
+    def admits(self, vector: np.ndarray, label: int, voice: VoiceChoice = "auto") -> bool:
+        """Whether it lies in that vowel's guard zone. Another voice has the strangers' zones."""
+        if self._size.is_another(vector[SIZE]):
+            return self._stranger.admits(vector, label, self._voice_of(vector[SIZE], voice))
+        return self.adaptation(voice).admits(vector, label)
 
-        Says whether anything was learned, which it isn't from another voice.
-        """
-        own: list[tuple[Example, list[bool]]] = []
+    def learn(self, *observations: Observation) -> bool:
+        """Remembers the vowels, with no guard. Says whether it did, which it doesn't for another voice."""
+        learned = False
         for observation in observations:
             label = self.model.labels.index(observation.vowel)
-            examples = [
-                Example(self.model.completed(observation.measurements, label), label, observation.taught)
-            ]
-            if not observation.taught and self._is_other_voice(examples[0].vector):
-                if not (examples := self._takeover(examples[0])):
+            takes = [_Take(self.model.completed(observation.measurements, label), label, observation.taught)]
+            if not observation.taught and self._size.is_another(size := takes[0].vector[SIZE]):
+                if not (takes := self._size.note_visitor(size, takes[0])):
                     continue
-                own = []
-            own += [(example, self._note_voice(example)) for example in examples]
-        for index, expert in enumerate(self.experts):
-            if lesson := [example for example, suits in own if suits[index]]:
-                expert.learn(lesson)
-        return bool(own)
+                self._forget()
+            for take in takes:
+                self._remember(take)
+            learned = True
+        kept = sum(map(len, self._memory.values()))
+        urgent = len(observations) > 1 or any(each.taught for each in observations)
+        if self._fresh and (urgent or self._fresh >= _STALE_SHARE * kept):
+            self._settled = [(take, age) for some in self._memory.values() for age, take in enumerate(some)]
+            self._adaptations, self._fresh = {}, 0
+        return learned
+
+    def adaptation(self, voice: VoiceChoice = "auto") -> Adaptation:
+        """The speaker's own vowels."""
+        voice = self._voice_of(self._size.log_size, voice)
+        if voice not in self._adaptations:
+            space = speaker_space(self.model.front_end, voice)
+            self._adaptations[voice] = Adaptation(space, self.model.means, self._takes(voice))
+        return self._adaptations[voice]
 
     def zones(self) -> dict[str, tuple[np.ndarray, np.ndarray]]:
-        """Each vowel's centre (F1, F2) and the outline (n, 2) of its guard zone's shadow, in Hz."""
-        voice = "child" if self._log_size > _CHILD_SIZE else "adult"
-        expert = next(each for each in self.experts if (each.voice, each.style) == (voice, "held"))
-        to_chart = self.model.chart_map(expert)
-        moved = expert.guard.means + expert.shift - expert.trained_means
-        centres = self.model.means @ CHART.T + moved @ to_chart + self._log_size
-        angles = np.linspace(0, math.tau, 65)
-        circle = np.stack([np.cos(angles), np.sin(angles)], axis=1) * math.sqrt(expert.guard.outer_bound)
-        spreads = to_chart.T @ expert.guard.shrunk_covariances @ to_chart + 1e-8 * np.eye(2)
+        """Each vowel's centre (F1, F2) and an outline (n, 2) of its guard zone, in Hz.
+
+        The zone has a dozen dimensions or more, and its whole shadow would cover the chart. The outline holds
+        95% of the takes that it expects.
+        """
+        own = self.adaptation()
+        to_chart = self.model.chart_map(own.space.projection)
+        moved = own.means - self.model.means @ own.space.projection
+        centres = self.model.means @ CHART.T + moved @ to_chart + self._size.log_size
+        angles, radius = np.linspace(0, math.tau, 65), math.sqrt(squared_radius(0.95, 2))
+        circle = radius * np.stack([np.cos(angles), np.sin(angles)], axis=1)
+        spreads = (to_chart.T * own.zone_variances[:, None]) @ to_chart + 1e-8 * np.eye(2)
         return {
             label: (np.exp(centre), np.exp(centre + circle @ np.linalg.cholesky(spread).T))
             for label, centre, spread in zip(self.model.labels, centres, spreads, strict=True)
         }
 
-    def _start_afresh(self) -> None:
-        self.experts = [expert.fresh() for expert in self.model.experts]
-        self._sizes = [deque[float](maxlen=MEMORY) for _ in self.model.labels]
-        self._vowel_sizes: dict[int, float] = {}
-        self._log_size, self._standing = 0.0, 0
-        self._others = deque[Example](maxlen=2 * _TAKEOVER * _MOST_STANDING)
+    def _remember(self, take: _Take) -> None:
+        self._size.note(take.vector[SIZE], take.label, take.taught)
+        if take.taught or take.vector[LENGTH] > _CAREFUL[0]:  # a shorter one tells only the size
+            self._memory.setdefault((take.label, take.taught), deque(maxlen=MEMORY)).appendleft(take)
+            self._fresh += 1
 
-    def _is_other_voice(self, vector: np.ndarray) -> bool:
-        known = len(self._vowel_sizes) >= _VOWELS_TO_KNOW_A_VOICE
-        return known and abs(vector[SIZE] - self._log_size) > _OTHER_VOICE
+    def _takes(self, voice: Voice) -> Takes:
+        """An untaught take's name is left behind here, so it can come out as another vowel."""
+        vectors = np.reshape([take.vector for take, _ in self._settled], (-1, DIMENSIONS))
+        rows = [(take.label, take.taught, age) for take, age in self._settled]
+        labels, taught, ages = np.array(rows, int).reshape(-1, 3).T
+        probabilities = np.eye(len(self.model.labels))[labels]
+        if len(untaught := vectors[taught == 0]):
+            child = np.full(len(untaught), float(voice == "child"))
+            probabilities[taught == 0] = self.model.probabilities(untaught, child)
+        weights = np.where(taught, _TAUGHT_WEIGHT, _FADING**ages * _care(vectors))
+        return Takes(vectors, probabilities, taught == 1, weights)
 
-    def _takeover(self, example: Example) -> list[Example]:
-        """Counts another voice's vowel. If that voice now is the speaker, returns all that it has said."""
-        self._others.append(example)
-        if len(self._others) < _TAKEOVER * self._standing:
-            return []
-        alike = [
-            each for each in self._others if abs(each.vector[SIZE] - example.vector[SIZE]) < _OTHER_VOICE
-        ]
-        if len(alike) < _TAKEOVER * self._standing:
-            return []
-        self._start_afresh()
-        return alike
+    def _revised(self, strangers: np.ndarray, vectors: np.ndarray, voice: VoiceChoice) -> np.ndarray:
+        if not self._settled:
+            return strangers
+        care = _care(vectors) * ~self._size.is_another(vectors[:, SIZE])
+        return self.adaptation(voice).revised(strangers, vectors, care)
 
-    def _note_voice(self, example: Example) -> list[bool]:
-        """Refines the speaker's size, and says which experts the vowel is a lesson for."""
-        vector, label, taught = example
-        self._standing = min(self._standing + (_TAUGHT_WORTH if taught else 1), _MOST_STANDING)
-        self._sizes[label].append(vector[SIZE])
-        self._vowel_sizes[label] = median(self._sizes[label])
-        self._log_size = median(self._vowel_sizes.values())
-        child = self._child(vector[None], "auto")[0]
-        suits = {"child": child, "adult": 1 - child, "held": 1, "spoken": self._spoken_share(vector)}
-        return [
-            taught or min(suits[each.voice], suits[each.style]) >= _LEARNING_SHARE for each in self.experts
-        ]
+    @cached_property
+    def _stranger(self) -> "Speaker":
+        return Speaker(self.model)
 
-    def _spoken_share(self, vector: np.ndarray) -> float:
-        """How far length and movement may be trusted: not in a long vowel, nor in one that stands still."""
-        first, _, last = course(vector, "place").tolist()
-        moving = 1 - 1 / (1 + (math.dist(first, last) / self.model.settings.still_travel) ** 4)
-        return self.model.settings.most_spoken_share * moving * (1 - float(held_chance(vector[LENGTH])))
+    def _voice_of(self, log_size: float, choice: VoiceChoice) -> Voice:
+        if choice != "auto":
+            return choice
+        return "child" if log_size > math.log(self.model.settings.child_size) else "adult"
 
     def _child(self, vectors: np.ndarray, voice: VoiceChoice) -> np.ndarray:
         if voice != "auto":
             return np.full(len(vectors), float(voice == "child"))
-        # One vowel is little evidence, so the earlier ones count too, unless this is another voice.
-        trust = len(self._vowel_sizes) / (len(self._vowel_sizes) + 1)
-        offsets = self._log_size - vectors[:, SIZE]
-        return child_chance(vectors[:, SIZE] + trust * offsets * (np.abs(offsets) < _OTHER_VOICE))
-
-    def _shares(self, child: np.ndarray, spoken: float) -> np.ndarray:
-        """Each expert's say (experts, n) about each vowel."""
-        spoken *= self._knows_words
-        parts = {"child": child, "adult": 1 - child, "held": 1 - spoken, "spoken": spoken}
-        shares = np.array([parts[expert.voice] * parts[expert.style] for expert in self.experts])
-        shares[shares < _NEGLIGIBLE_SHARE] = 0
-        return shares / shares.sum(axis=0)
+        return child_probability(self._size.steadied(vectors[:, SIZE]), self.model.settings.child_size)
 
 
-def _blend(experts: list[Expert], vectors: np.ndarray, shares: np.ndarray) -> np.ndarray:
-    asked = shares.sum(axis=1).nonzero()[0].tolist()
-    scores = reduce(np.add, (shares[index, :, None] * experts[index].scores(vectors) for index in asked))
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
+def _care(vectors: np.ndarray) -> np.ndarray:
+    return np.interp(vectors[:, LENGTH], _CAREFUL, (0, 1))

@@ -2,21 +2,21 @@
 
 Pal, Pathak and Basu's supervisor asks one question: does the vowel lie in the guard zone of the class
 that it was given (eq. 13–15)? Their vowels were cut out by hand, from three known speakers. A microphone
-hears much else, so the other questions here come first. `Expert.learn` then takes the step of eq. 14e.
+hears much else, so the other questions here come first. A doubtful name is no bar, since a take keeps none.
 """
 
 from collections import deque
 from dataclasses import dataclass
 from statistics import median
 
+from vowelscope.learning.measurements import as_vector
 from vowelscope.learning.observation import Observation
-from vowelscope.learning.speaker import Decision, Speaker
+from vowelscope.learning.speaker import Decision, Speaker, VoiceChoice
 
-_SURE_ENOUGH = 0.7
 _SHORTEST_SECONDS = 0.1
 """A shorter vowel is mostly the way from one consonant to the next."""
 _MOST_REDUCED = 0.1
-_LEAST_EVIDENCE = 2.0
+_LEAST_EVIDENCE = 1.0
 """Log odds of speech beyond those that earn a name, since a sneeze can scrape through."""
 _FARTHEST_BELOW_DB = 20
 """One speaker's stressed vowels seldom differ by so much; a voice across the room does."""
@@ -38,8 +38,8 @@ class Saying:
 class Supervisor:
     """Watches over one speaker for the length of one stream, in which levels can be compared."""
 
-    def __init__(self, speaker: Speaker) -> None:
-        self._speaker = speaker
+    def __init__(self, speaker: Speaker, voice: VoiceChoice = "auto") -> None:
+        self._speaker, self._voice = speaker, voice
         self._levels = deque[float](maxlen=_LEVELS_KEPT)
 
     def offer(self, observation: Observation, decision: Decision, saying: Saying) -> bool:
@@ -54,6 +54,5 @@ class Supervisor:
         if self._levels and saying.level > max(self._levels) + _FARTHEST_BELOW_DB:
             self._levels.clear()
         self._levels.append(saying.level)
-        if decision.confidence < _SURE_ENOUGH or not decision.in_guard_zone():
-            return False
-        return self._speaker.learn(observation)
+        admitted = self._speaker.admits(as_vector(observation.measurements), decision.label, self._voice)
+        return admitted and self._speaker.learn(observation)

@@ -9,8 +9,7 @@ from vowelscope.learning.errors import Notify, unsaid
 from vowelscope.learning.measurements import FrontEnd
 from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Observation
-from vowelscope.learning.settings import MEMORY
-from vowelscope.learning.speaker import Speaker
+from vowelscope.learning.speaker import MEMORY, Speaker
 from vowelscope.profiles.database import open_database, transaction
 from vowelscope.profiles.journal import Journal
 from vowelscope.profiles.models import choose_model

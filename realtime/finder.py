@@ -34,6 +34,8 @@ class Found:
     evidence: float
     measured: Measured | None
     """None for a given interval that holds no voice."""
+    estimated: str | None = None
+    """The formants that the spectrum didn't tell."""
 
     @property
     def seconds(self) -> float:
@@ -86,10 +88,10 @@ class VowelFinder:
                 yield Found(start, rows, False, -math.inf, None)
                 continue
             evidence = self._evidence.of(rows)
-            kind = self._gate.judge(segment, evidence) if self._gate else "speech"
+            kind = self._gate.judge(segment.first, len(rows), evidence) if self._gate else "speech"
             if kind != "nothing":
                 margin = evidence - self._evidence.alone
-                yield Found(start, rows, kind == "speech", margin, measure(rows, self._fingerprint))
+                yield Found(start, rows, kind == "speech", margin, *measure(rows, self._fingerprint))
 
 
 def _holds_a_voice(rows: np.ndarray) -> bool:

@@ -31,10 +31,10 @@ _FIXED = {
 _FARTHEST_BACK, _LONGEST_DELAY = 100, 30
 
 
-def describe(shape: Shape, weights: Mapping[str, np.ndarray]) -> Analysis:
-    """A newly trained network, with the rest of this release's front end."""
+def describe(shape: Shape, evidence: Evidence, weights: Mapping[str, np.ndarray]) -> Analysis:
+    """A newly trained network and its gate, with the rest of this release's front end."""
     fingerprint = hashlib.sha256(weights["output.weight"].astype("<f4").tobytes()).hexdigest()[:8]
-    chosen = {"network": asdict(shape), "bands": BAND_HZ, "evidence": asdict(Evidence())}
+    chosen = {"network": asdict(shape), "bands": BAND_HZ, "evidence": asdict(evidence)}
     return Analysis(fingerprint, _FIXED | chosen, weights)
 
 
@@ -42,7 +42,8 @@ def describe(shape: Shape, weights: Mapping[str, np.ndarray]) -> Analysis:
 def built_in_analysis() -> Analysis:
     with (resources.files("vowelscope.features") / "network.npz").open("rb") as file:
         weights = dict(np.load(file))
-    return describe(Shape(**json.loads(str(weights.pop("shape")))), weights)
+    shape, evidence = (json.loads(str(weights.pop(name))) for name in ("shape", "evidence"))
+    return describe(Shape(**shape), Evidence(**evidence), weights)
 
 
 def without_weights(analysis: Analysis) -> Analysis:

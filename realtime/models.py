@@ -50,9 +50,11 @@ def _trained(path: Path) -> Model:
     try:
         find_vowels(model.analysis, np.sin(np.arange(WINDOW)), RATE)
         for front_end in get_args(FrontEnd):
-            Speaker(model.with_front_end(front_end)).zones()
-            for expert in model.panels[front_end]:
-                expert.scores(model.means)
+            speaker = Speaker(model.with_front_end(front_end))
+            speaker.zones()
+            speaker.model.probabilities(model.means, np.full(len(model.means), 0.5))
+            for expert in speaker.model.experts:
+                expert.scores(expert.points(model.means), model.settings)
     except (ValueError, LookupError, TypeError, AttributeError, StopIteration) as error:
         raise damaged(path) from error
     return model

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from vowelscope.features.frames import BANDS, COLUMNS, LEVEL, PERIODICITY
-from vowelscope.features.network import FORMANTS, PITCH, SIZE, VOICED, VOWEL
+from vowelscope.features.frames import BANDS, COLUMNS, LEVEL, MEASURED, PEAKS, PERIODICITY, has_formants
+from vowelscope.features.network import NASAL, PITCH, SIZE, VOICED, VOWEL
 from vowelscope.features.pitch import PERIODIC
 from vowelscope.features.spectrum import FRAME_SECONDS, RATE, WINDOW
 from vowelscope.learning.measurements import POINTS
 from vowelscope.learning.speaker import Speaker, VoiceChoice
 from vowelscope.realtime.finder import VowelFinder
-from vowelscope.realtime.measure import chance, hertz, vectors_of
+from vowelscope.realtime.measure import chance, estimated_formants, hertz, vectors_of
 from vowelscope.realtime.records import FrameRecord
 
 _SMOOTHING = 10
@@ -23,6 +23,7 @@ class FrameReporter:
         self._speaker, self._voice = speaker, voice
         self._origin, self._stride, self._done = origin, finder.shape.stride, 0
         self._look_ahead = WINDOW / 2 / RATE + finder.resampler.delay
+        self._knows_nose = finder.shape.knows_nose_and_lips
         self._recent = np.zeros((_SMOOTHING - 1, COLUMNS))
         self._frames_in_vowel = 0
 
@@ -30,14 +31,13 @@ class FrameReporter:
         """Records for the finder's next rows. Its very first is centred on the time `origin`."""
         guesses, least = self._guesses(rows), self._speaker.model.settings.least_confidence
         records = []
-        for index, row in enumerate(rows.tolist()):
+        columns = rows.tolist(), has_formants(rows).tolist(), chance(rows[:, NASAL]).round(2).tolist()
+        for index, (row, shaped, nasality) in enumerate(zip(*columns, strict=True)):
             time = self._origin + self._done * FRAME_SECONDS
             self._done += 1
             rest_of_step = -self._done % self._stride * FRAME_SECONDS
             voiced = row[VOICED] > 0
-            # Formants are given at a vowel's faint edges too.
-            shaped = voiced or row[VOWEL] > -2
-            f1, f2, f3 = map(hertz, row[FORMANTS]) if shaped else (None, None, None)
+            f1, f2, f3 = map(hertz, row[PEAKS]) if shaped else (None, None, None)
             chances = guesses.get(index)
             likeliest = max(chances, key=chances.__getitem__) if chances else None
             confidence = chances[likeliest] if chances and likeliest and chances[likeliest] >= least else None
@@ -56,6 +56,8 @@ class FrameReporter:
                     vowel=likeliest if confidence else None,
                     confidence=confidence,
                     chances=chances,
+                    estimated=estimated_formants(row[MEASURED]) if shaped else None,
+                    nasality=nasality if shaped and self._knows_nose else None,
                 )
             )
         return records

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 import numpy as np
 
 from vowelscope.features.frames import CLIPPED, LEVEL
-from vowelscope.features.network import PITCH, REDUCED, VOICED
+from vowelscope.features.network import NASAL, PITCH, REDUCED, VOICED
 from vowelscope.features.spectrum import FRAME_SECONDS, SILENCE_DB
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.length import Tempo
@@ -53,7 +53,7 @@ class Recognizer:
         if voice not in get_args(VoiceChoice):
             raise VowelscopeError(f"There is no voice {voice!r}. Choose auto, adult or child.")
         self.speaker = model if isinstance(model, Speaker) else Speaker(model)
-        self._supervisor = Supervisor(self.speaker) if adapt else None
+        self._supervisor = Supervisor(self.speaker, voice) if adapt else None
         self._tempo = Tempo()
         self._rate, self._voice, self._frames = round(rate), voice, frames
         self._intervals, self._worker = intervals, worker
@@ -106,7 +106,8 @@ class Recognizer:
         rows, end = found.rows, min(start + found.seconds, self._received / self._rate)
         middle = np.sort(rows[len(rows) // 3 : len(rows) - len(rows) // 3], axis=0)
         typical = middle[len(middle) // 2].tolist()
-        flaw, reduced = self._flaw(rows, start, end), float(chance(rows[:, REDUCED]).mean())
+        flaw = self._flaw(rows, start, end)
+        reduced, nasality = chance(rows[:, [REDUCED, NASAL]]).mean(axis=0).tolist()
         decision = self.speaker.decide(measured.vector, self._voice, self._tempo.long_from)
         vowel, confidence = self._name(decision, reduced) if found.is_speech else (None, 0.0)
         learned = False
@@ -120,7 +121,7 @@ class Recognizer:
             end=round(end, 3),
             vowel=vowel,
             confidence=round(confidence, 3),
-            voice="child" if decision.child else "adult",
+            voice=decision.voice,
             f0=hertz(typical[PITCH]) if typical[VOICED] > 0 else None,
             f1=f1,
             f2=f2,
@@ -132,6 +133,8 @@ class Recognizer:
             flaw=flaw,
             measurements=measured,
             speech_evidence=found.evidence,
+            estimated=found.estimated,
+            nasality=round(nasality, 2) if self._finder.shape.knows_nose_and_lips else None,
         )
 
     def _name(self, decision: Decision, reduced: float) -> tuple[str | None, float]:

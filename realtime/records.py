@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Literal
 
+from vowelscope.learning.measurements import Voice
 from vowelscope.learning.observation import Measurements
-
-Voice = Literal["adult", "child"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +31,10 @@ class FrameRecord:
     confidence: float | None
     chances: dict[str, float] | None = field(default=None, repr=False)
     """Each of the set's vowels with its chance, while a vowel is heard; for an avatar's mouth."""
+    estimated: str | None = None
+    """The formants that the sound doesn't show, such as "f1 f3". Their values are the likeliest ones."""
+    nasality: float | None = None
+    """The probability that the sound comes through the nose too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +62,10 @@ class VowelRecord:
     """What the learners saw, for profiles and scoring; empty if the stretch holds no voice."""
     speech_evidence: float = field(default=0.0, repr=False, compare=False)
     """Log odds that it is a spoken vowel, beyond those that earn a name with no speech before it."""
+    estimated: str | None = None
+    """The formants that the sound doesn't show at 20, 50 or 80% of the vowel, such as "f1 f3"."""
+    nasality: float | None = None
+    """The probability that it comes through the nose too."""
 
 
 Record = FrameRecord | VowelRecord

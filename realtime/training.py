@@ -10,7 +10,7 @@ from vowelscope.features.alteration import OtherVoices, alter_channel
 from vowelscope.features.spectrum import RATE
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.fitting import Token, fit
-from vowelscope.learning.measurements import PITCH, course
+from vowelscope.learning.measurements import PITCH, SIZE, course
 from vowelscope.learning.model import Analysis, Model
 from vowelscope.learning.vowel_set import Vowel, VowelSet, is_rounded
 from vowelscope.realtime.finder import Found, find_vowels
@@ -80,8 +80,8 @@ def fit_model(tokens: Sequence[Token], name: str) -> Model:
         raise VowelscopeError("Training needs recordings of at least two different vowels.")
     vowels = []
     for label in labels:
-        places = [course(token.measurements.vector, "place") for token in tokens if token.vowel == label]
-        first, middle, last = np.median(places, axis=0)
+        vectors = (token.measurements.vector for token in tokens if token.vowel == label)
+        first, middle, last = np.median([course(each, "peaks") - each[SIZE] for each in vectors], axis=0)
         glides = np.linalg.norm(last - first) > _DIPHTHONG_TRAVEL
         formants, glide = (
             tuple(np.exp(each).round().tolist()) for each in (first if glides else middle, last)

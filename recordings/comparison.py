@@ -10,6 +10,7 @@ from vowelscope.learning.inspection import Space, space_of_tokens, usual_voice
 from vowelscope.learning.measurements import POINTS
 from vowelscope.learning.metric import discriminant_axes
 from vowelscope.learning.model import Model
+from vowelscope.learning.speaker import VoiceChoice
 from vowelscope.realtime.long_work import tracked
 from vowelscope.realtime.training import fit_model
 from vowelscope.recordings.clips import Clip, read_clips
@@ -23,7 +24,7 @@ SHRINKAGE = 0.1
 
 
 def spaces_of_recordings(
-    entries: list[Entry], voice: str = "auto", notify: Notify = unsaid
+    entries: list[Entry], voice: VoiceChoice = "auto", notify: Notify = unsaid
 ) -> tuple[dict[str, Space], list[Entry]]:
     """The spaces by front end, and the entries in which a vowel was heard, one for each vector."""
     measured = measure_entries(entries, 0, notify)

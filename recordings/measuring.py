@@ -1,10 +1,11 @@
 """A recording as rows of a table: each record, with what a phonetician wants beside it."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from contextlib import AbstractContextManager, closing, nullcontext
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
@@ -17,7 +18,7 @@ from vowelscope.realtime.records import FrameRecord, VowelRecord, as_dict
 from vowelscope.realtime.workers import workers
 from vowelscope.recordings.annotation import Labelled, labelled_intervals
 from vowelscope.recordings.corpus import Found
-from vowelscope.recordings.praat_formants import PraatFormants
+from vowelscope.recordings.praat_formants import STANDARD_CEILING, PraatFormants
 from vowelscope.recordings.recording import Recording
 from vowelscope.recordings.rows import COURSE, FORMANTS, Row
 from vowelscope.recordings.textgrid import TextGrid, Tier, textgrid_beside
@@ -30,7 +31,9 @@ SECONDS_WORTH_A_WORKER = 240
 
 @dataclass(frozen=True)
 class Method:
-    """`tier` names the user's intervals, and `ceiling` asks for Praat's formants.
+    """`tier` names the user's intervals, and `praat` asks for Praat's formants.
+
+    Those are found under `ceiling`, or else under that of the file and speaker in `speakers_ceilings`.
 
     `speaker_by` tells whose a recording is. Without it and without `tier`, rows have no speaker.
     `second_core` lets a long recording start a worker.
@@ -39,10 +42,12 @@ class Method:
     frames: bool = False
     tier: str | None = None
     channel: int | None = None
+    praat: bool = False
     ceiling: int | None = None
     speaker_by: Literal["folder", "file"] | None = None
     like_praat: bool = False
     second_core: bool = False
+    speakers_ceilings: Mapping[tuple[str, str | None], int] = field(default_factory=dict)
 
 
 class Measurement:
@@ -61,11 +66,18 @@ class Measurement:
 
     def batches(self) -> Iterator[list[Row]]:
         """The rows, a few seconds at a time. Each speaker's tier is a pass of its own."""
-        passes: list[Tier | None] = [*self.tiers] or [None]
-        for tier in passes:
+        for tier in self._passes():
             yield from _with_numbered_frames(self._pass(tier))
         if not self._count and not self.grid:
             self.notes.append(f"{self._found.file}: no vowel was heard.")
+
+    def first_sizes(self, most: int) -> Iterator[tuple[str | None, list[float]]]:
+        """Each speaker who says a vowel, with the voice's size in their first few."""
+        for tier in self._passes():
+            with closing(self._pass(tier)) as batches:
+                spoken = (row["size"] for batch in batches for row in batch if row["is_speech"])
+                if sizes := list(islice(spoken, most)):
+                    yield self._speaker(tier).get("speaker"), sizes
 
     def refuse_several_speakers(self, because: str) -> None:
         if len(self.tiers) > 1:
@@ -85,15 +97,18 @@ class Measurement:
             self.refuse_several_speakers("a channel is one speaker's")
         self.recording = self.recording.fitted_to(self.grid)
 
-    def _pass(self, tier: Tier | None) -> Iterator[list[Row]]:
+    def _passes(self) -> list[Tier | None]:
+        return [*self.tiers] or [None]
+
+    def _pass(self, tier: Tier | None) -> Generator[list[Row]]:
         hearing, start = self._hearing, self.recording.start
         labelled = labelled_intervals(self.grid, tier, self.notes.append) if self.grid and tier else []
         if not all(each.ipa for each in labelled):
             # A word or a turn would be learned as if it were a vowel.
             hearing = replace(hearing, adapt=False)
         intervals = [(each.start - start, each.end - start) for each in labelled] if tier else None
-        praat = PraatFormants(self.recording, self._method.ceiling) if self._method.ceiling else None
         source = {"file": self._found.file} | self._speaker(tier)
+        praat = self._praat_for(source.get("speaker")) if self._method.praat else None
         labels = iter(labelled)
         with self.recording.open() as audio, self._worker_for(audio.seconds or 0) as worker:
             recognizer = hearing.recognizer(
@@ -121,6 +136,10 @@ class Measurement:
                 f"{self.grid.path}: its intervals go on after the recording ends, at {self.seconds:.2f} s."
             )
 
+    def _praat_for(self, speaker: str | None) -> PraatFormants:
+        theirs = self._method.speakers_ceilings.get((self._found.file, speaker), STANDARD_CEILING)
+        return PraatFormants(self.recording, self._method.ceiling or theirs)
+
     def _worker_for(self, seconds: float) -> AbstractContextManager[Executor | None]:
         return workers(1) if self._method.second_core and seconds > SECONDS_WORTH_A_WORKER else nullcontext()
 
@@ -134,7 +153,7 @@ class Measurement:
     def _frame_row(self, frame: FrameRecord, praat: PraatFormants | None) -> Row:
         row = as_dict(frame)
         if praat and frame.f1 is not None:
-            row.update(zip(FORMANTS, praat.at(frame.time), strict=True))
+            row |= _by_praat(praat, frame.time)
         if start := self.recording.start:
             row.update(time=round(frame.time + start, 6), heard=round(frame.heard + start, 6))
         return row | {"number": None}
@@ -146,7 +165,7 @@ class Measurement:
         duration = row["end"] - row["start"]
         if praat:
             start = row["start"] - self.recording.start
-            row.update(zip(FORMANTS, praat.at(start + duration / 2), strict=True))
+            row |= _by_praat(praat, start + duration / 2)
             course = [each for point in POINTS for each in praat.at(start + point * duration)]
         else:
             course = _course_of(vowel)
@@ -154,10 +173,14 @@ class Measurement:
         return row | dict(zip(COURSE, course, strict=True))
 
 
+def _by_praat(praat: PraatFormants, time: float) -> Row:
+    return dict(zip(FORMANTS, praat.at(time), strict=True)) | {"estimated": None, "ceiling": praat.ceiling}
+
+
 def _course_of(vowel: VowelRecord) -> list[float | None]:
     if vowel.f1 is None:
         return [None] * len(COURSE)
-    return [*map(hertz, vowel.measurements["formants"])]
+    return [*map(hertz, vowel.measurements["peaks"])]
 
 
 def _with_numbered_frames(batches: Iterable[list[Row]]) -> Iterator[list[Row]]:

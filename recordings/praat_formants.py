@@ -10,7 +10,7 @@ import numpy as np
 from vowelscope.realtime.source import Samples
 from vowelscope.recordings.recording import Recording
 
-DEFAULT_CEILING = 5500
+STANDARD_CEILING = 5500
 WINDOW_SECONDS = 0.025
 STEP_SECONDS = WINDOW_SECONDS / 4
 WHOLE_SAMPLES = 4_000_000
@@ -25,9 +25,9 @@ class PraatFormants:
     shorter than the file, which puts its frames where the whole file's would be.
     """
 
-    def __init__(self, recording: Recording, ceiling: int = DEFAULT_CEILING) -> None:
+    def __init__(self, recording: Recording, ceiling: int = STANDARD_CEILING) -> None:
         self._recording = recording
-        self._ceiling = ceiling
+        self.ceiling = ceiling
         with recording.open() as audio:
             self._rate = audio.rate
             self._length = sum(map(len, audio.blocks()))
@@ -68,7 +68,7 @@ class PraatFormants:
         self._analyses[index] = parselmouth.Sound(samples.astype(float), self._rate).to_formant_burg(
             time_step=step,
             max_number_of_formants=5,
-            maximum_formant=self._ceiling,
+            maximum_formant=self.ceiling,
             window_length=WINDOW_SECONDS,
             pre_emphasis_from=50,
         )

@@ -27,7 +27,7 @@ from vowelscope.trainer.targets import (
     targets_of,
 )
 
-VERSION = 4
+VERSION = 5
 """Kept with each attempt. Raise it when a change here moves verdicts, and reports mark the day."""
 DEFAULT_TOLERANCE = 1.0
 TOLERANCE_RANGE = (0.6, 1.6)
@@ -44,7 +44,7 @@ _SIZE_POWER = 1.05
 
 _SHORTEST = 0.08
 """Seconds. A briefer vowel is a click or a consonant's release."""
-_LEAST_EVIDENCE = 2.0
+_LEAST_EVIDENCE = 1.0
 """Log odds of speech beyond a name's. A star for a sneeze costs more than a vowel that isn't heard."""
 _QUICK, _CAREFUL = 0.25, 0.42
 """Seconds. A quick vowel in a word can't reach its target (Lindblom 1963), and a careful one has to."""
@@ -222,7 +222,7 @@ class Scorer:
     def _sound(self, measurements: Measurements) -> _Sound:
         # What an older front end didn't measure is taken from the vowel that lies nearest.
         vector = self._model.completed(measurements, 0)
-        said = Course(course(vector, "formants")[:, :2] - self._shift(vector[SIZE]))
+        said = Course(course(vector, "peaks")[:, :2] - self._shift(vector[SIZE]))
         apart = [np.linalg.norm(said.points - target.points) for target in self._targets.values()]
         vector = self._model.completed(measurements, int(np.argmin(apart)))
         return _Sound(

@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from vowelscope.learning.measurements import POINTS, course
+from vowelscope.learning.measurements import POINTS, SIZE, course
 from vowelscope.learning.model import Model
 from vowelscope.learning.vowel_set import Vowel
 
@@ -65,8 +65,8 @@ def targets_of(model: Model) -> dict[str, Target]:
     pairs = model.vowel_set.length_pairs
     other_lengths = dict(pairs) | {long: short for short, long in pairs}
     for vowel, mean in zip(vowels, model.means, strict=True):
-        careful = _careful(vowel)
-        points = _CAREFUL_SHARE * careful.points + (1 - _CAREFUL_SHARE) * course(mean, "place")[:, :2]
+        careful, usual = _careful(vowel), course(mean, "peaks")[:, :2] - mean[SIZE]
+        points = _CAREFUL_SHARE * careful.points + (1 - _CAREFUL_SHARE) * usual
         twins = tuple(
             other.ipa
             for other in vowels

@@ -19,6 +19,7 @@ from vowelscope.learning.vowel_set import built_in_name
 
 if TYPE_CHECKING:
     from vowelscope.learning.inspection import Space
+    from vowelscope.learning.measurements import Voice
     from vowelscope.recordings.manifest import Entry
 
 MOST_OVERLAPS = 8
@@ -80,11 +81,11 @@ def inspect(
         check_picture(plot, force, files_of(manifest, entries) if manifest else [Path(vowels or "")])
     if manifest:
         subject = str(manifest)
-        spaces, entries = spaces_of_recordings(entries, voice, tell)
+        spaces, entries = spaces_of_recordings(entries, voice.value, tell)
     else:
         model = load_model("en" if vowels is None else vowels)
         subject = f"Set {model.vowel_set.name}"
-        whose = "child" if voice == VoiceChoice.child else "adult"
+        whose: Voice = "child" if voice == VoiceChoice.child else "adult"
         spaces = {each: space_of_model(model.with_front_end(each), whose) for each in model.panels}
 
     space = spaces[front_end]

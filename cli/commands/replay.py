@@ -21,9 +21,9 @@ from vowelscope.cli.terminal.progress import Progress
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.hearing import open_hearing
 from vowelscope.realtime.workers import cores
+from vowelscope.recordings.ceilings import with_speakers_ceilings
 from vowelscope.recordings.corpus import Found, find_recordings
 from vowelscope.recordings.measuring import Method
-from vowelscope.recordings.praat_formants import DEFAULT_CEILING
 from vowelscope.recordings.textgrid import TextGrid, textgrid_beside
 
 
@@ -87,7 +87,7 @@ def replay(
     ceiling: Annotated[
         int | None,
         typer.Option(
-            metavar="HZ", min=2000, max=12000, help=f"Praat's formant ceiling. [default: {DEFAULT_CEILING}]"
+            metavar="HZ", min=2000, max=12000, help="Praat's formant ceiling. [default: one for each speaker]"
         ),
     ] = None,
     normalize: Annotated[
@@ -143,7 +143,8 @@ def replay(
         frames=frames,
         tier=intervals,
         channel=channel,
-        ceiling=ceiling or DEFAULT_CEILING if formants == "praat" else None,
+        praat=formants == "praat",
+        ceiling=ceiling,
         speaker_by=speaker_by.value if speaker_by else "folder" if at_the_end else None,
         like_praat=textgrids,
         second_core=at_once == 1 < (jobs or cores()),
@@ -155,6 +156,7 @@ def replay(
         labels=intervals is not None,
         speakers=bool(method.speaker_by) or intervals is not None,
         normalized=bool(normalize),
+        praat=method.praat,
         files=len(found),
     )
     with ExitStack() as stack:
@@ -163,6 +165,7 @@ def replay(
         )
         for problem in problems:
             complain(problem)
+        method = with_speakers_ceilings(method, found, hearing.model)
         spool = stack.enter_context(Spool(normalize.value if normalize else None)) if at_the_end else None
         with output_to(table_file):
             writer = Writer(written, columns)

@@ -46,7 +46,7 @@ def draw_movement(start: Zones, now: Zones, title: str) -> "Figure":
     halves = figure.add_gridspec(1, 2)
     left, right = figure.add_subfigure(halves[0]), figure.add_subfigure(halves[1])
     left.suptitle("Vowels, from the start (+) to now")
-    right.suptitle("Guard zones at the start (dotted) and now")
+    right.suptitle("Guard zones (95% of their takes) at the start (dotted) and now")
     chart = left.subplots()
     chart.margins(0.1)
     columns = math.ceil(math.sqrt(len(now)))

@@ -6,11 +6,11 @@ import av
 import numpy as np
 
 from vowelscope.features.spectrum import RATE
-from vowelscope.features.synthesis import clearer, synthesize_vowel
+from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.vowel_set import VowelSet
 from vowelscope.realtime.source import Samples
 
-_PAUSE, _LENGTH, _CLARITY = 0.4, 0.7, 0.2
+_PAUSE, _LENGTH = 0.4, 0.7
 _SHORT_SHARE = 0.7
 """Of a set's `long_from`, for a vowel that must be short."""
 
@@ -19,16 +19,15 @@ Times = list[tuple[str, float, float]]
 """Each vowel with its start and end."""
 
 
-def synthesize_set(vowel_set: VowelSet) -> tuple[Samples, Times]:
+def synthesize_set(vowel_set: VowelSet, seed: int = 0) -> tuple[Samples, Times]:
+    """Each vowel at its reference formants, in a man's voice whose other traits `seed` draws."""
     pause = np.zeros(round(_PAUSE * RATE))
     pieces, times = [pause], []
     for vowel in vowel_set.vowels:
         start, seconds = sum(map(len, pieces)) / RATE, _LENGTH
         if vowel_set.long_from and not (vowel.glide or vowel.ipa.endswith("ː")):
             seconds = _SHORT_SHARE * vowel_set.long_from
-        # A user's own formants are said as they are written.
-        formants = (clearer(vowel.formants, _CLARITY * vowel_set.built_in) * vowel.formants).tolist()
-        pieces += [synthesize_vowel(formants, 129, seconds, glide=vowel.glide, seed=1), pause]
+        pieces += [synthesize_vowel(vowel.formants, seconds=seconds, glide=vowel.glide, seed=seed), pause]
         times.append((vowel.ipa, round(start, 2), round(start + seconds, 2)))
     return np.concatenate(pieces).astype(np.float32), times
 

@@ -6,7 +6,9 @@ import pytest
 from parselmouth.praat import call
 from sounds import RATE, SAID, speech
 from support import json_lines, write_wav
+from voices import spaced, vowel
 
+from vowelscope import measure
 from vowelscope.recordings import praat_formants
 from vowelscope.recordings.praat_formants import PraatFormants
 from vowelscope.recordings.recording import Recording
@@ -81,6 +83,29 @@ def test_praat_formants_are_praats(cli, said):
         time = record["time"] if record["type"] == "frame" else (record["start"] + record["end"]) / 2
         expected = [praat.get_value_at_time(number, time) for number in (1, 2, 3)]
         assert [record["f1"], record["f2"], record["f3"]] == pytest.approx(expected, abs=0.051)
+
+
+def test_each_speaker_gets_one_ceiling_that_suits_their_voice(cli, tmp_path):
+    """The synthetic child's file that strayed into the man's folder gets a child's."""
+    voices = {"man": (1, 115), "child": (1.35, 270)}
+    files = [*((name, name, ipa) for name in voices for ipa in "aei"), ("man", "child", "o")]
+    for folder, voice, ipa in files:
+        (tmp_path / folder).mkdir(exist_ok=True)
+        size, pitch = voices[voice]
+        write_wav(tmp_path / folder / f"{voice} {ipa}.wav", spaced(vowel(ipa, size=size, pitch=pitch)))
+    rows = json_lines(cli("replay", ".", "--formants=praat", "--speaker-by=folder", "--format=jsonl").stdout)
+    (man,), (child,), (strayed,) = (
+        {row["ceiling"] for row in rows if row["speaker"] == folder and f"{voice} " in row["file"]}
+        for folder, voice in dict.fromkeys(each[:2] for each in files)
+    )
+    assert 4500 <= man <= 5000
+    assert min(child, strayed) >= 6000
+    for row in rows:
+        praat = parselmouth.Sound(str(tmp_path / row["file"])).to_formant_burg(maximum_formant=row["ceiling"])
+        assert row["f2"] == pytest.approx(
+            praat.get_value_at_time(2, (row["start"] + row["end"]) / 2), abs=0.051
+        )
+    assert [row["ceiling"] for row in measure(tmp_path, formants="praat")] == [row["ceiling"] for row in rows]
 
 
 @pytest.mark.parametrize("length", [9 * RATE, 9 * RATE - 777])

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from voices import hear, names, spaced, vowel
@@ -5,8 +7,7 @@ from voices import hear, names, spaced, vowel
 from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.measurements import as_vector
 from vowelscope.learning.observation import Observation
-from vowelscope.learning.settings import MEMORY
-from vowelscope.learning.speaker import Speaker
+from vowelscope.learning.speaker import MEMORY, Speaker
 from vowelscope.realtime.models import load_model
 
 
@@ -16,14 +17,15 @@ def observed(ipa, sound=None, taught=False):
 
 
 def state(speaker):
-    return [(each.guard.means.tolist(), len(each.matcher.labels)) for each in speaker.experts]
+    own = speaker.adaptation()
+    return own.means.tolist(), len(own.matcher.labels) if own.matcher else 0
 
 
 def test_an_accepted_vowel_reaches_both_learners_but_not_the_model():
     model = load_model("es")
     speaker, before = Speaker(model), state(Speaker(model))
     assert hear(spaced(vowel("a")), speaker)[0].learned
-    (old_means, old_count), (means, count) = before[0], state(speaker)[0]
+    (old_means, old_count), (means, count) = before, state(speaker)
     assert means != old_means
     assert count == old_count + 1
     assert state(Speaker(model)) == before
@@ -48,8 +50,8 @@ def test_drilling_one_vowel_stays_bounded_and_consistent_and_spares_the_others()
     speaker, takes = Speaker(load_model("es")), [observed("e", vowel("e", seed=n)) for n in range(7)]
     for index in range(300):
         speaker.learn(takes[index % 7])
-    matcher, trained = speaker.experts[0].matcher, speaker.model.experts[0].matcher
-    assert len(matcher.labels) == len(trained.labels) + MEMORY
+    matcher = speaker.adaptation().matcher
+    assert len(matcher.labels) == MEMORY
     nearest = type(matcher).from_state(matcher.state(), rule="nearest")
     assert (nearest.predict(matcher.vectors) == matcher.labels).all()
     assert names(hear(spaced(*map(vowel, "aiou")), speaker, adapt=False)) == list("aiou")
@@ -64,7 +66,6 @@ def test_a_few_vowels_move_those_not_yet_heard():
     assert speaker.zones()["e"][0][1] / speaker.zones()["e"][0][0] != pytest.approx(
         Speaker(model).zones()["e"][0][1] / Speaker(model).zones()["e"][0][0]
     )
-    assert np.linalg.norm(speaker.experts[0].shift) > 0.2
     assert model.labels[speaker.decide(unheard).label] == "e"
 
 
@@ -105,10 +106,10 @@ def test_a_profile_belongs_to_whoever_mostly_speaks():
         assert hers.learn(observed("a", vowel("a", size=1.35, pitch=260)))
 
 
-@pytest.mark.parametrize("learner", ["guard", "matcher"])
-def test_each_learner_has_a_vote(learner):
-    vector, speaker = observed("e").measurements.vector, Speaker(load_model("es"))
-    before = speaker.decide(vector).chances
-    for expert in speaker.experts:
-        getattr(expert, learner).extend(np.tile(expert.points(vector), (20, 1)), [0] * 20)
-    assert speaker.decide(vector).chances[0] > 2 * before[0]
+@pytest.mark.parametrize("weight", ["gaussian_weight", "matcher_weight"])
+def test_each_trained_learner_names_vowels_without_the_other(weight):
+    model = load_model("es")
+    alone = replace(
+        model, settings=replace(model.settings, **{"gaussian_weight": 0, "matcher_weight": 0, weight: 1})
+    )
+    assert names(hear(spaced(*map(vowel, "aeiu")), alone, adapt=False)) == list("aeiu")

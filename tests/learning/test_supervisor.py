@@ -20,11 +20,10 @@ def offer():
     supervisor = Supervisor(speaker)
     (record,) = hear(spaced(vowel("a")), adapt=False)
 
-    def offered(decided=lambda decision: decision, **changes):
-        before = len(speaker.experts[0].matcher.labels)
-        decision = decided(speaker.decide(record.measurements.vector))
+    def offered(**changes):
+        before, decision = speaker.adaptation().means, speaker.decide(record.measurements.vector)
         learned = supervisor.offer(Observation("a", record.measurements), decision, replace(GOOD, **changes))
-        assert learned == (len(speaker.experts[0].matcher.labels) > before)
+        assert learned == (speaker.adaptation().means != before).any()
         return learned
 
     return offered
@@ -34,18 +33,6 @@ def offer():
 def test_a_short_reduced_faint_or_flawed_vowel_teaches_nothing(offer, fault):
     assert not offer(**fault)
     assert offer()
-
-
-def test_a_doubtful_vowel_teaches_nothing(offer):
-    assert not offer(lambda decision: replace(decision, chances=0.5 * decision.chances + 0.1))
-
-
-def test_a_sure_vowel_outside_its_guard_zone_teaches_nothing(offer):
-    def beyond_the_vowel(decision):
-        means = decision.leader.guard.means
-        return replace(decision, point=4 * means[decision.label] - 3 * means.mean(axis=0))
-
-    assert not offer(beyond_the_vowel)
 
 
 def test_a_voice_far_below_the_speakers_teaches_nothing_however_long_it_talks(offer):

@@ -11,6 +11,7 @@ from voices import RATE, hear, names, spaced, vowel
 from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.atlas import real_sayings
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.measurements import SPANS, course
 from vowelscope.learning.model_file import save_model
 from vowelscope.learning.observation import Observation
 from vowelscope.learning.speaker import Speaker
@@ -31,7 +32,8 @@ def test_built_in_models_go_with_the_built_in_network_and_sets(name):
 @pytest.mark.parametrize("front_end", ["formants", "bands"])
 def test_the_papers_front_ends_are_selectable(front_end):
     model = load_model("es", front_end)
-    assert model.experts[0].projection.any(axis=1).sum() == {"formants": 3, "bands": 4}[front_end]
+    seen = {name for name, span in SPANS.items() if model.experts[0].projection[span].any()}
+    assert seen == {"peaks" if front_end == "formants" else "bands", "pitch", "size", "length"}
     assert names(hear(spaced(*map(vowel, "ai")), model)) == list("ai")
 
 
@@ -55,16 +57,18 @@ def test_a_trained_set_opens_under_any_name_as_it_was_saved(tmp_path):
     assert names(hear(said, model)) == ["I", "A"]
 
 
-def stored_answers():
-    return json_lines(STORED.with_name("trained-format-1-answers.jsonl").read_text("utf-8"))
+def stored_answers(version=1):
+    return json_lines(STORED.with_name(f"trained-format-{version}-answers.jsonl").read_text("utf-8"))
 
 
-def test_a_set_trained_in_format_1_gives_the_answers_that_it_gave_then(tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_set_trained_in_an_older_format_gives_the_answers_that_it_gave_then(version, tmp_path):
     """The synthetic vowels lie between the set's three, where any change to the model shows."""
-    save_model(load_model(STORED), tmp_path / "saved again")
-    for model in map(load_model, (STORED, tmp_path / "saved again")):
+    stored = STORED.with_name(f"trained-format-{version}.npz")
+    save_model(load_model(stored), tmp_path / "saved again")
+    for model in map(load_model, (stored, tmp_path / "saved again")):
         assert model.fingerprint != built_in_analysis().fingerprint
-        for said, then in map(dict.values, stored_answers()):
+        for said, then in map(dict.values, stored_answers(version)):
             (now,) = hear(spaced(synthesize_vowel(**said)), model, adapt=False)
             if then["vowel"] or not now.vowel:
                 assert now.vowel == then["vowel"]
@@ -72,7 +76,10 @@ def test_a_set_trained_in_format_1_gives_the_answers_that_it_gave_then(tmp_path)
             else:  # On the very edge of being too far from every vowel, rounding decides.
                 decision = Speaker(model).decide(now.measurements.vector)
                 assert decision.distance == pytest.approx(model.settings.farthest, rel=0.03)
-            assert (now.f1, now.f2) == pytest.approx((then["f1"], then["f2"]), rel=0.01)
+            # Its records then had the network's estimates for F1 and F2, by which it still names vowels.
+            estimates = np.exp(course(now.measurements.vector, "formants")[1, :2])
+            assert estimates == pytest.approx((then["f1"], then["f2"]), rel=0.01)
+            assert now.nasality is None
             assert (now.start, now.end) == pytest.approx((then["start"], then["end"]), abs=0.011)
 
 
@@ -85,9 +92,20 @@ def test_what_a_format_1_set_measured_then_teaches_it_as_much_now():
     assert (model.completed(stored, 0) == record.measurements.vector).all()
 
 
-def test_a_profile_calibrated_in_format_1_still_helps_its_speaker():
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_set_trained_in_an_older_format_still_adapts(version):
+    model = load_model(STORED.with_name(f"trained-format-{version}.npz"))
+    said = [spaced(vowel("a", pitch=pitch)) for pitch in range(110, 140, 5)]
+    assert names(hear(np.concatenate(said), model)) == 6 * ["a"]
+    other = next(label for label in model.labels if label != "a")
+    taught = [Observation(other, hear(each, model)[0].measurements, taught=True) for each in said[::2]]
+    assert names(hear(np.concatenate(said[1::2]), Speaker(model, taught))) == 3 * [other]
+
+
+@pytest.mark.parametrize("version", [1, 3])
+def test_a_profile_calibrated_under_an_earlier_release_still_helps_its_speaker(version):
     """A synthetic speaker whose /e/ and /o/ are so close that they pass for /i/ and /u/."""
-    rows = json.loads(STORED.with_name("calibrated-format-1.json").read_text("utf-8"))["tables"][
+    rows = json.loads(STORED.with_name(f"calibrated-format-{version}.json").read_text("utf-8"))["tables"][
         "observations"
     ]
     taught = [Observation(row["vowel"], json.loads(row["measurements"]), taught=True) for row in rows]

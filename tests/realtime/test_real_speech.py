@@ -3,13 +3,17 @@
 from collections import Counter
 from itertools import islice
 
+import numpy as np
 import pytest
 from voices import hear, names
 
+from research.benchmarks import articulation, formants, streams
+from research.benchmarks.cases import CASES
 from research.benchmarks.sentences import READINGS, paired, total
 from research.benchmarks.swaps import swapped_vowels
 from research.corpora import load, noise_clips
 from research.corpora import tested_rows as rows_of
+from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import main_vowel
 
 pytestmark = pytest.mark.usefixtures("corpora")
@@ -52,6 +56,38 @@ def test_with_another_vowel_in_a_common_word_the_name_follows_the_vowel(sentence
     follows = swapped_vowels(sentences, common=2)
     assert follows["vowel"] > 0.55 * follows.total()
     assert follows["word"] < 0.07 * follows.total()
+
+
+@pytest.mark.parametrize(("front_end", "floor"), [("formants", 0.85), ("bands", 0.82)])
+def test_the_papers_front_ends_name_careful_words(front_end, floor):
+    model, trials = load_model("en", front_end), CASES["clean"].trials()
+    answers = [(main_vowel(hear(each.samples, model)), each) for each in trials]
+    assert np.mean([bool(answer) and each.is_right(answer.vowel) for answer, each in answers]) > floor
+
+
+@pytest.mark.parametrize(("front_end", "floor"), [("full", 0.8), ("formants", 0.8), ("bands", 0.8)])
+def test_adapting_to_a_strangers_lone_vowels_mends_errors(front_end, floor):
+    runs = (streams.all_vowels(load_model("es", front_end), adapt, orders=1) for adapt in (False, True))
+    frozen, adapting = map(streams.right, runs)
+    assert adapting > floor
+    assert 1 - adapting < 0.8 * (1 - frozen)
+
+
+def test_formants_are_near_the_hand_corrected_ones():
+    errors = formants.errors("clean")["vowels"]
+    assert (np.nanmedian(errors, axis=(0, 1)) < [0.019, 0.015, 0.012]).all()
+    assert (errors > 0.2).any(axis=2).mean() < 0.01
+
+
+def test_formants_follow_a_shift_in_words_and_in_sentences():
+    for vowels in ((vowel for _, vowel, _ in formants.hillenbrand()), formants.clear_vowels()):
+        assert formants.shares_followed(islice(vowels, 0, 240, 2)) == pytest.approx([1, 1], abs=0.15)
+
+
+def test_the_nose_and_the_lips_are_heard(sentences):
+    alone = articulation.nasality_alone(READINGS["fr"].readings())
+    assert articulation.area_under_roc(alone["nasal"], alone["oral"]) > 0.75
+    assert min(articulation.lips(sentences)) > 0.9
 
 
 def test_machines_get_no_name_and_animals_and_sneezes_few_that_hardly_teach():

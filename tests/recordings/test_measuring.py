@@ -100,7 +100,7 @@ def test_the_course_follows_a_glide_and_is_praats_when_asked(tmp_path):
     path = write_wav(tmp_path / "ai.wav", np.pad(glide, RATE // 4))
     write_textgrid(path, {"vowels": [(0.25, 0.75, "ai")]}, end=1)
     (own,), (praats,) = (measure(path, intervals="vowels", formants=each) for each in ("own", "praat"))
-    analysis = parselmouth.Sound(str(path)).to_formant_burg()
+    analysis = parselmouth.Sound(str(path)).to_formant_burg(maximum_formant=praats["ceiling"])
     for percent, time in ((20, 0.35), (50, 0.5), (80, 0.65)):
         for number in (1, 2, 3):
             expected = analysis.get_value_at_time(number, time)

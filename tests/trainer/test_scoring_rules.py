@@ -38,7 +38,7 @@ def said(at, chances=None, seconds=CAREFUL, offset=(0, 0), size=1.0, still=False
     """A vowel at a target's place. By default the model is sure that it is that one."""
     model, chances = load_model("en"), chances or {at: 1.0}
     vector, points = model.means[0].copy(), TARGETS[at].points
-    course(vector, "formants")[:, :2] = (points[:1] if still else points) + offset + 1.05 * np.log(size)
+    course(vector, "peaks")[:, :2] = (points[:1] if still else points) + offset + 1.05 * np.log(size)
     course(vector, "timbre")[0, : len(LABELS)] = [chances.get(label, 0) for label in LABELS]
     vector[[SIZE, LENGTH]] = np.log([size, seconds])
     measured = Measured(vector, model.fingerprint)
@@ -243,7 +243,7 @@ def test_a_glide_may_pass_through_the_centre():
 
 def test_a_following_consonant_may_pull_at_the_end():
     record = said("i")
-    course(record.measurements.vector, "formants")[-1, :2] = CENTRE
+    course(record.measurements.vector, "peaks")[-1, :2] = CENTRE
     assert hits(record, "i")
 
 

@@ -1,0 +1,98 @@
+"""F1–F3 from the spectrum itself. The network only says which of its peaks is which.
+
+The network's own values lean toward those that the vowel usually has, so they would hide a third of any
+change. Linear prediction follows the sound, but can't tell a formant from a spurious peak.
+"""
+
+import numpy as np
+
+from vowelscope.features.spectrum import BIN_HZ
+
+_ORDER = 12
+"""Five formants lie under the ceiling. One more pair of poles takes up the slope of the voice."""
+_CEILINGS = np.geomspace(3600, 8000, 21)
+_MANS_CEILING, _TRIED = 4700, np.array([-3, 0, 3])[:, None]
+"""The ceiling that suits the voice's size is tried, and those 13% below and above it."""
+_HZ = BIN_HZ[1:].reshape(-1, 2).mean(axis=1)
+"""The bins are taken in pairs, which is fine enough and halves the work."""
+_EMPHASIS = 400**2 + _HZ**2
+"""Raises the spectrum by 6 dB an octave from 400 Hz."""
+_NOISE_FLOOR = 1e-3
+"""Of the power. It keeps the recursion stable on a pure tone, and empty bands from drawing poles."""
+_NEWTON_STEPS, _CONVERGED = 6, 0.01
+_WIDEST_HZ = 700
+_FARTHEST = 0.2
+"""In log frequency. A peak that is farther from the network's estimate is some other resonance."""
+_HIGHEST_PITCH, _FEWEST_HARMONICS = np.log(350), np.log(3)
+"""Above this pitch in Hz, a peak among the lowest three harmonics is one of them, and no formant."""
+_EDGE_POWER, _BELOW_THE_EDGE = 1e-5, 0.85
+"""A phone line ends where the spectrum stays 50 dB under its top. That edge makes a peak of its own."""
+
+# The autocorrelation of the band under each ceiling is a cosine transform of its power (Makhoul 1975).
+_COSINES = np.cos(np.pi * (_HZ[:, None] / _CEILINGS)[..., None] * np.arange(_ORDER + 1))
+_COSINES *= (_HZ[:, None] <= _CEILINGS)[..., None]
+
+
+def _correlations(power: np.ndarray, tried: np.ndarray) -> np.ndarray:
+    """By lag, ceiling and frame. Only the ceilings that some frame tries are worked out."""
+    lowest, highest = tried.min(), tried.max()
+    cosines = _COSINES.reshape(len(_HZ), -1)[:, lowest * (_ORDER + 1) : (highest + 1) * (_ORDER + 1)]
+    by_ceiling = (power @ cosines).reshape(len(power), -1, _ORDER + 1)
+    return by_ceiling[np.arange(len(power)), tried - lowest].transpose(2, 0, 1).copy()
+
+
+def _predictors(correlations: np.ndarray) -> np.ndarray:
+    """Levinson's recursion for many frames at once. Lags, and then coefficients, run along the first axis."""
+    predictors, error = np.zeros_like(correlations), correlations[0] * (1 + _NOISE_FLOOR) + 1e-30
+    predictors[0] = 1
+    for order in range(1, _ORDER + 1):
+        reflection = np.add.reduce(predictors[:order] * correlations[order:0:-1]) / -error
+        predictors[1 : order + 1] += reflection * predictors[order - 1 :: -1]
+        error *= 1 - reflection * reflection
+    return predictors
+
+
+def _poles_near(predictors: np.ndarray, poles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The predictors' roots, by Newton's method from these poles, and whether it converged."""
+    coefficients = predictors.astype(complex)
+    for _ in range(_NEWTON_STEPS):
+        slope, value = np.ones_like(poles), poles + coefficients[1]
+        for coefficient in coefficients[2:]:
+            slope *= poles
+            slope += value
+            value *= poles
+            value += coefficient
+        step = value / (slope + 1e-30)
+        poles = poles - step
+    return poles, np.abs(step) < _CONVERGED
+
+
+def find_formants(
+    power: np.ndarray, estimates: np.ndarray, log_size: np.ndarray, log_pitch: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Log F1–F3 (frames, 3), and which of them were measured. The others are the network's `estimates`.
+
+    `power` is each frame's spectrum over `BIN_HZ`.
+    """
+    emphasised = (power[:, 1::2] + power[:, 2::2]) * _EMPHASIS
+    tried = np.searchsorted(_CEILINGS, _MANS_CEILING * np.exp(log_size)) + _TRIED
+    tried = np.minimum(np.maximum(tried, 0), len(_CEILINGS) - 1)
+    predictors = _predictors(_correlations(emphasised, tried))
+
+    # From here on the axes are formant, ceiling and frame.
+    wanted, hz_a_radian = estimates.T[:, None], _CEILINGS[tried] / np.pi
+    poles, sure = _poles_near(predictors, 0.95 * np.exp(1j * np.exp(wanted) / hz_a_radian))
+    hertz = np.abs(np.angle(poles)) * hz_a_radian
+    found = np.log(np.maximum(hertz, 1))
+    sure &= np.abs(poles) > np.exp(-_WIDEST_HZ / 2 / hz_a_radian)
+    apart = np.abs(found[:, None] - wanted)
+    sure &= (apart.argmin(axis=1) == np.arange(3)[:, None, None]) & (apart.min(axis=1) < _FARTHEST)
+    sure &= (log_pitch < _HIGHEST_PITCH) | (wanted - log_pitch > _FEWEST_HARMONICS)
+    has_sound = emphasised > _EDGE_POWER * emphasised.max(axis=1, keepdims=True)
+    edge = _HZ[-1 - has_sound[:, ::-1].argmax(axis=1)]
+    sure &= np.maximum(hertz, np.exp(wanted)) < _BELOW_THE_EDGE * edge
+
+    # The median of three, or else the mean of those that are left.
+    counts, sums = sure.sum(axis=1), (found * sure).sum(axis=1)
+    middle = np.where(counts == 3, sums - found.min(axis=1) - found.max(axis=1), sums / np.maximum(counts, 1))
+    return np.where(counts.T > 0, middle.T, estimates).astype(np.float32), counts.T > 0

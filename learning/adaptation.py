@@ -1,0 +1,137 @@
+"""One speaker's own vowels, estimated afresh from all that is remembered of them.
+
+docs/how-it-works.md has the equations.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vowelscope.learning.consistent_subset import ConsistentSubset
+from vowelscope.learning.guard_zone import in_dynamic_zone
+from vowelscope.learning.variation import SpeakerSpace
+
+_ROUNDS = 6
+_MOST_SAY, _HALF_SAY_TAKES = 0.75, 6
+"""The speaker's share in a decision, beside the strangers', and the number of takes that earn half of it."""
+_LEAST_PROBABILITY = 0.01
+"""No vowel is so unlikely for a stranger that it can't be this speaker's."""
+_DEGREES_OF_FREEDOM = 12
+"""Of Student's t, since real takes stray farther than a Gaussian allows."""
+_OWN_MARGIN = 3
+"""A take that is this much likelier theirs than anyone's, in log odds, gives the speaker half their say."""
+_BETWEEN_TAKES = 2.0
+"""The variance of the difference between two takes: twice that of one around its mean."""
+_SHARPNESS = 18
+"""A vote falls with this power of the distance, about as the tails of that t do."""
+_ALPHA, _COVERAGE = 0.5, 0.95
+"""Of the guard zones: Pal's α, and the share of a Gaussian that a round one holds."""
+
+
+@dataclass(frozen=True, eq=False)
+class Takes:
+    """What is remembered of a speaker. A take has no name, unless it was taught."""
+
+    vectors: np.ndarray
+    probabilities: np.ndarray
+    """Of each vowel (n, k) if a stranger had said it; a taught take's are 0 and 1."""
+    taught: np.ndarray
+    weights: np.ndarray
+
+
+class Adaptation:
+    """Gaussians from the guard-zone paper and a consistent subset, in the speaker's space.
+
+    `means` (k, d) are the speaker's, and `variances` (k, d) those of their next take of each vowel.
+    """
+
+    def __init__(self, space: SpeakerSpace, strangers_means: np.ndarray, takes: Takes) -> None:
+        self.space, self._strangers_means = space, strangers_means @ space.projection
+        self._strangers_variances = np.tile(1 + space.particular + space.shared, (len(strangers_means), 1))
+        self.means, self.variances = self._strangers_means, self._strangers_variances
+        self.matcher: ConsistentSubset | None = None
+        self._say = _MOST_SAY * takes.weights.sum() / (takes.weights.sum() + _HALF_SAY_TAKES)
+        if self._say:
+            # A teacher vouches for taught takes, so they need no margin.
+            self._margin = _OWN_MARGIN * np.average(~takes.taught, weights=takes.weights)
+            points = takes.vectors @ space.projection
+            self.matcher = _subset_of(points[takes.taught], takes.probabilities[takes.taught].argmax(axis=1))
+            labels = self._reestimate(points, takes)
+            # Guard first, then condense: a subset that had to be right about strays would keep them all.
+            kept = takes.taught | self._in_zones(points, labels)
+            self.matcher = _subset_of(points[kept], labels[kept])
+
+    @property
+    def zone_variances(self) -> np.ndarray:
+        """They allow for a new shift, or a speaker who changed microphones would never be admitted again."""
+        return np.minimum(self.variances + self.space.shared, self._strangers_variances)
+
+    def admits(self, vector: np.ndarray, label: int) -> bool:
+        return bool(self._in_zones(vector @ self.space.projection, label))
+
+    def revised(self, probabilities: np.ndarray, vectors: np.ndarray, care: np.ndarray) -> np.ndarray:
+        """A stranger's probabilities (n, k), as they are for this speaker. `care` scales their say."""
+        if not self._say or not care.any():
+            return probabilities
+        points = vectors @ self.space.projection
+        own = self._log_likelihoods(points)
+        anyones = _log_densities(points, self._strangers_means, self._strangers_variances)
+        # A vowel that the speaker has yet to say, or one in a word, is more like anyone's.
+        is_own = 0.5 + 0.5 * np.tanh((own.max(axis=1) - anyones.max(axis=1) - self._margin) / 2)
+        say = (self._say * care * is_own)[:, None]
+        return softmax((1 - say) * np.log(probabilities + _LEAST_PROBABILITY * say + 1e-300) + say * own)
+
+    def _log_likelihoods(self, points: np.ndarray) -> np.ndarray:
+        """A take is like its vowel's Gaussian, or else like an earlier take, whose vowel the subset tells."""
+        likelihoods = _log_densities(points, self.means, self.variances)
+        if self.matcher:
+            spread = np.full((1, points.shape[1]), _BETWEEN_TAKES)
+            earlier = _log_densities(points, self.matcher.vectors, spread)
+            recalled = earlier.max(axis=1, keepdims=True) + np.log(self.matcher.votes(points) + 1e-300)
+            voted = likelihoods[:, : recalled.shape[1]]
+            np.logaddexp(voted, recalled, out=voted)
+        return likelihoods
+
+    def _reestimate(self, points: np.ndarray, takes: Takes) -> np.ndarray:
+        """Expectation-maximisation, always from the start. Returns each take's vowel."""
+        prior = np.log(takes.probabilities + _LEAST_PROBABILITY)
+        prior[takes.taught[:, None] & (takes.probabilities == 0)] = -np.inf
+        # Taught takes go first, or those like them would be claimed by the vowel that they sound like.
+        shares = takes.probabilities * takes.taught[:, None] if takes.taught.any() else softmax(prior)
+        for _ in range(_ROUNDS):
+            self._estimate(points, shares * takes.weights[:, None])
+            shares = softmax((1 - _MOST_SAY) * prior + _MOST_SAY * self._log_likelihoods(points))
+        return shares.argmax(axis=1)
+
+    def _estimate(self, points: np.ndarray, weights: np.ndarray) -> None:
+        """The posterior of mean = strangers' mean + shared shift + particular offset."""
+        counts = weights.sum(axis=0)[:, None]
+        sums = weights.T @ points - counts * self._strangers_means
+        # However often a vowel is said, it is one witness of the shift.
+        doubt = 1 / (1 + counts * self.space.particular)
+        shift_variance = 1 / (1 / self.space.shared + (counts * doubt).sum(axis=0))
+        shift = shift_variance * (sums * doubt).sum(axis=0)
+        self.means = self._strangers_means + doubt * (shift + self.space.particular * sums)
+        self.variances = 1 + doubt * (self.space.particular + doubt * shift_variance)
+
+    def _in_zones(self, points: np.ndarray, labels: np.ndarray | int) -> np.ndarray:
+        return in_dynamic_zone(points - self.means[labels], self.zone_variances[labels], _ALPHA, _COVERAGE)
+
+
+def _subset_of(points: np.ndarray, labels: np.ndarray) -> ConsistentSubset | None:
+    return ConsistentSubset(sharpness=_SHARPNESS).fit(points, labels) if len(points) else None
+
+
+def _log_densities(points: np.ndarray, means: np.ndarray, variances: np.ndarray) -> np.ndarray:
+    """Of Student's t (n, k), but for a constant."""
+    precisions = 1 / variances
+    distances = (
+        points**2 @ precisions.T - 2 * points @ (means * precisions).T + np.vecdot(means**2, precisions)
+    )
+    tails = (_DEGREES_OF_FREEDOM + points.shape[1]) * np.log1p(distances / _DEGREES_OF_FREEDOM)
+    return (np.log(precisions).sum(axis=1) - tails) / 2
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
