@@ -99,7 +99,7 @@ def _table_cell(row: Row, column: Column) -> str:
     elif isinstance(value, int | float):
         text = f"{value:.{column.decimals or 0}f}"
     else:
-        text = printable(value)
+        text = printable(" ".join(value) if isinstance(value, tuple) else value)
     padding = " " * (max(column.width, len(column.name)) - cell_width(text))
     return text + padding if column.decimals is None else padding + text
 

@@ -14,6 +14,8 @@ def csv_cell(value: object) -> object:
     """A value as a spreadsheet should get it."""
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
+    if isinstance(value, tuple):
+        return " ".join(value)
     if isinstance(value, str):
         # A spreadsheet would run text that starts like a formula.
         return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)

@@ -10,7 +10,7 @@ from importlib.resources import files
 
 from vowelscope.profiles.edits import digest
 
-FORMAT = 3
+FORMAT = 4
 
 
 def format_of(db: sqlite3.Connection) -> int:

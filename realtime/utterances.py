@@ -1,7 +1,7 @@
 """Groups the recogniser's records into what was said between two pauses."""
 
-import math
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, field
 
 from vowelscope.realtime.records import FrameRecord, Record, VowelRecord
 
@@ -14,6 +14,8 @@ QUIETEST_FLOOR = -65.0
 BACKGROUND_BELOW_VOWEL = 15.0
 FLOOR_RISE = 0.03
 """Decibels a frame."""
+KEPT_FRAMES = 3000
+"""Of an utterance's end. A hum can go on for ever."""
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,12 @@ class Utterance:
     start: float
     end: float
     vowels: list[VowelRecord]
-    loudest: float = -math.inf
-    """The level of its loudest frame."""
+    frames: list[FrameRecord] = field(default_factory=list)
+
+    def around(self, vowel: VowelRecord) -> tuple[list[FrameRecord], list[FrameRecord], list[FrameRecord]]:
+        """The frames before the vowel, in it, and after it."""
+        first, last = (sum(frame.time < time for frame in self.frames) for time in (vowel.start, vowel.end))
+        return self.frames[:first], self.frames[first:last], self.frames[last:]
 
 
 def seconds_of(vowel: VowelRecord) -> float:
@@ -39,7 +45,7 @@ class Utterances:
         self._vowels: list[VowelRecord] = []
         self._first_sound: float | None = None
         self._last_sound = self._last_named = 0.0
-        self._floor, self._loudest = 0.0, -math.inf
+        self._floor, self._frames = 0.0, deque[FrameRecord](maxlen=KEPT_FRAMES)
 
     def add(self, record: Record) -> Utterance | None:
         """The utterance that this record ends, if any."""
@@ -48,10 +54,11 @@ class Utterances:
             # The first of two vowels in one breath is known only when the second is well under way.
             self._last_sound = max(self._last_named, record.end)
             self._vowels.append(record)
-        elif self._is_sound(record):
+            return None
+        self._frames.append(record)
+        if self._is_sound(record):
             self._first_sound = record.time if self._first_sound is None else self._first_sound
             self._last_sound = record.time
-            self._loudest = max(self._loudest, record.level)
             self._last_named = record.time if record.vowel else self._last_named
         elif self._first_sound is not None and record.time - self._last_sound >= PAUSE_SECONDS:
             self._floor = record.level
@@ -60,10 +67,11 @@ class Utterances:
 
     def finish(self) -> Utterance | None:
         """Ends the open utterance, if any, as a pause would."""
-        start, vowels, loudest = self._first_sound, self._vowels, self._loudest
-        self._first_sound, self._vowels, self._loudest = None, [], -math.inf
+        start, vowels = self._first_sound, self._vowels
+        self._first_sound, self._vowels = None, []
         if start is not None and (vowels or self._last_sound - start >= NOTICED_SECONDS):
-            return Utterance(start, self._last_sound, vowels, loudest)
+            since = start - PAUSE_SECONDS
+            return Utterance(start, self._last_sound, vowels, [f for f in self._frames if f.time > since])
         return None
 
     def _is_sound(self, frame: FrameRecord) -> bool:

@@ -1,24 +1,29 @@
-"""Decides what counts as a child's attempt, and keeps it: the one path for the games and for `score`."""
+"""Decides what counts as a child's attempt, and what is said of it: one path for the games and `score`."""
 
+from dataclasses import replace
 from typing import Literal
 
 from vowelscope.learning.model import Model
 from vowelscope.realtime.records import VowelRecord
 from vowelscope.realtime.utterances import Utterance, seconds_of
 from vowelscope.trainer.records.practice_log import PracticeLog
-from vowelscope.trainer.scoring import Scorer
-from vowelscope.trainer.syllables import joined
+from vowelscope.trainer.remarks import REMARKS, Asked, remarks_on
+from vowelscope.trainer.scoring import Scorer, Verdict
 from vowelscope.trainer.words import Vocabulary, vocabulary_of
 
 Obstacle = Literal["loud", "unheard", "demonstration"]
-"""Why an utterance is no attempt: it is overloaded, holds no spoken vowel, or is a grown-up's."""
+"""Why an utterance is no attempt: it is overloaded, holds no whole spoken vowel, or is a grown-up's."""
 
 _OLDEST_UNBROKEN = 10
 """Up to this age no child has a man's voice."""
 _MANS_PITCH, _MANS_SIZE, _SIZE_WEIGHT = 165, 1.06, 4
 """A man's voice lies below the line through this pitch and size. A step in size says four times as much."""
-_LOUDER_NOISE = 15.0
-"""Decibels. Vowels are the loudest part of speech; in a sneeze or a bark something else is far louder."""
+_LOUDER_NOISE = 8.0
+"""Decibels. Vowels are the loudest part of speech; in a sneeze or a bark something else is louder."""
+_NO_SPEECH, _NOISE_SECONDS = -2.0, 0.25
+"""A stretch with so little evidence of speech, for so long, shows that the whole sound is a noise."""
+_TAIL_SECONDS, _TAIL_SHARE = 0.8, 0.6
+"""What follows an attempt this soon, with a vowel this much shorter or none, is its last consonant."""
 
 
 class Judge:
@@ -32,26 +37,65 @@ class Judge:
         self.log.refresh()
         # The demo's voice isn't the child's.
         self._age = None if self.log.demo else self.log.child.age
-        self.scorer = Scorer(self.model, self._age, self.log.child.tolerance, self.log.models())
+        tolerance, models = self.log.child.tolerance, self.log.models()
+        self.scorer = Scorer(self.model, self._age, tolerance, models)
+        self.adults_scorer = Scorer(self.model, None, tolerance, models)
 
     def vocabulary(self) -> Vocabulary:
         return vocabulary_of(self.model.vowel_set, self.log.own_words())
 
-    def vowels_of(self, utterance: Utterance, target: str | None = None) -> list[VowelRecord]:
-        """The spoken vowels that can be judged. For a `target` that glides, those that touch are one."""
-        vowels = [vowel for vowel in utterance.vowels if self.scorer.hears(vowel)]
-        return joined(vowels) if target and self.scorer.must_glide(target) else vowels
+    def vowels_of(self, utterance: Utterance) -> list[VowelRecord]:
+        """The spoken vowels that can be judged."""
+        return [vowel for vowel in utterance.vowels if self.scorer.hears(vowel)]
 
     def obstacle(self, utterance: Utterance) -> Obstacle | None:
-        if any(vowel.flaw == "overloaded" for vowel in utterance.vowels):
+        flaws = {vowel.flaw for vowel in utterance.vowels}
+        if "overloaded" in flaws:
             return "loud"
         vowels = self.vowels_of(utterance)
-        if not vowels or utterance.loudest > max(vowel.level for vowel in vowels) + _LOUDER_NOISE:
+        if not vowels or "gap" in flaws or _is_a_noise(utterance, vowels):
             return "unheard"
         return "demonstration" if self._is_a_mans(max(vowels, key=seconds_of)) else None
+
+    def is_tail(self, utterance: Utterance, attempt: Utterance | None) -> bool:
+        """Whether it is the end of the attempt before, as in a slow "hea…d"."""
+        if attempt is None or utterance.start - attempt.end > _TAIL_SECONDS:
+            return False
+        own, before = (max(map(seconds_of, self.vowels_of(each)), default=0) for each in (utterance, attempt))
+        return own < _TAIL_SHARE * before
+
+    def remarked(self, verdict: Verdict, vowel: VowelRecord, utterance: Utterance, asked: Asked) -> Verdict:
+        """The verdict with what the whole utterance shows, which may cost its star."""
+        child, scorer, target = self.log.child, self.scorer, verdict.target
+        asked = replace(
+            asked,
+            steady=asked.steady and not scorer.must_glide(target),
+            nasal=bool(scorer.traits.nasal[self.model.labels.index(target)]),
+        )
+        found = {*remarks_on(vowel, utterance, asked, scorer.map, (child.lowest_pitch, child.highest_pitch))}
+        verdict = replace(
+            verdict, remarks=tuple(each for each in REMARKS if each in {*found, *verdict.remarks})
+        )
+        # A model that the therapist has accepted may itself slide.
+        if "unsteady" in found and not (verdict.hit and scorer.has_models(target)):
+            return verdict.missed("steady")
+        if "nasal" in found and verdict.advice in ("open", "close"):
+            return verdict.missed("nasal")  # The nose moves F1, and the jaw can't mend that.
+        costly = [each for each in child.strict_about if each in found]
+        return verdict.missed(costly[0]) if costly and verdict.hit else verdict
 
     def _is_a_mans(self, vowel: VowelRecord) -> bool:
         """Catches a forgotten switch. A woman's voice is too like a child's to be set aside unasked."""
         if self._age is None or int(self._age) > _OLDEST_UNBROKEN or not (vowel.f0 and vowel.size):
             return False
         return vowel.f0 / _MANS_PITCH * (vowel.size / _MANS_SIZE) ** _SIZE_WEIGHT < 1
+
+
+def _is_a_noise(utterance: Utterance, vowels: list[VowelRecord]) -> bool:
+    """A part of a sneeze or an engine can pass for a vowel, and the rest gives it away."""
+    peak = max(frame.level for vowel in vowels for frame in [vowel, *utterance.around(vowel)[1]])
+    return any(frame.level > peak + _LOUDER_NOISE for frame in utterance.frames) or any(
+        each.speech_evidence < _NO_SPEECH and seconds_of(each) > _NOISE_SECONDS
+        for each in utterance.vowels
+        if each.end <= vowels[0].start
+    )

@@ -10,14 +10,15 @@ from vowelscope.trainer.scoring import Verdict
 
 @dataclass(frozen=True)
 class JustHeard:
-    """The latest utterance, if it counted. Its tries are the game's from `first_try` on."""
+    """The latest utterance that counted. Its tries are the game's from `first_try` to `last_try`."""
 
     first_try: int
+    last_try: int
+    hit: bool
     attempts: tuple[int, ...] = ()
     """The ids of its records; a game for the voice itself has none."""
     verdict: Verdict | None = None
     """Of its last attempt, as scored."""
-    hit: bool = False
     accepted: bool = False
 
 
@@ -42,10 +43,14 @@ class Rulings:
 
     @property
     def can_rule(self) -> bool:
-        return bool(self.last and self.last.attempts and self._game.feedback)
+        """A voice game's try needs its measure, or it couldn't become the usual voice."""
+        last = self.last
+        if not (last and self._game.feedback):
+            return False
+        return bool(last.attempts) or self._game.tries[last.last_try].measure is not None
 
     def heard(self, last: JustHeard | None) -> None:
-        """None for a sound that didn't count, after which no button may reach an older attempt."""
+        """None when the prompt has changed, after which no button may reach the attempt before."""
         self.last = last
         self._history = [] if last else [replace(before, last=None) for before in self._history]
 
@@ -53,38 +58,40 @@ class Rulings:
         if not self._game.can_skip:
             return False
         self._remember()
-        self._game.note("skipped")
+        self._game.skip()
         self.last = None
         return True
 
     def overrule(self, hit: bool) -> bool:
         last = self.last
-        if not (last and last.verdict and self.can_rule) or hit == last.hit:
+        if not (last and self.can_rule) or hit == last.hit:
             return False
-        self._log.overrule(last.attempts[-1], hit)
-        self._remember(lambda: self._log.overrule(last.attempts[-1], last.hit))
-        self._game.tries[-1] = Try("hit" if hit else "miss")
+        ruled = last.attempts[-1:]
+        for attempt in ruled:
+            self._log.overrule(attempt, hit)
+        self._remember(lambda: [self._log.overrule(attempt, last.hit) for attempt in ruled])
+        self._game.overrule(last.last_try, hit)
         self.last = replace(last, hit=hit)
         return True
 
     def accept(self) -> bool:
         last = self.last
-        if not (last and self.can_rule) or last.accepted:
+        if not (last and last.attempts and self.can_rule) or last.accepted:
             return False
         self._log.accept(last.attempts[-1], True)
         self._remember(lambda: self._log.accept(last.attempts[-1], False))
         self.last = replace(last, accepted=True)
         return True
 
-    def drop_model(self, vowel: str) -> bool:
-        """Brings back the vowel's earlier model, or the language's target."""
-        model = self._log.model_ids().get(vowel)
-        if model is None:
+    def drop_models(self, vowel: str) -> bool:
+        """Leaves the vowel with the language's target alone."""
+        models = [each for each in self._log.model_attempts() if each.target == vowel]
+        if not models:
             return False
-        since = self._log.attempt(model).accepted
-        self._log.accept(model, False)
-        self._remember(lambda: self._log.accept(model, True, since))
-        if self.last and model in self.last.attempts:
+        for model in models:
+            self._log.accept(model.id, False)
+        self._remember(lambda: [self._log.accept(model.id, True, model.accepted) for model in models])
+        if self.last and any(model.id in self.last.attempts for model in models):
             self.last = replace(self.last, accepted=False)
         return True
 

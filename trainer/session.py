@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from random import Random
 from typing import Any
 
@@ -10,7 +10,7 @@ from vowelscope.features.spectrum import FRAME_SECONDS
 from vowelscope.realtime.loop import hear
 from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import FrameRecord, Record, VowelRecord
-from vowelscope.realtime.source import Event, Source
+from vowelscope.realtime.source import Event, Gap, Source
 from vowelscope.realtime.utterances import Utterance, Utterances, seconds_of
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.games import speech as speech_games
@@ -25,6 +25,7 @@ from vowelscope.trainer.records.lesson import lesson_today
 from vowelscope.trainer.rulings import JustHeard, Rulings
 from vowelscope.trainer.scoring import FOLLOWED_FRAMES, Scorer, Verdict
 from vowelscope.trainer.tape import Tape
+from vowelscope.trainer.vowel_map import Sound
 
 Message = dict[str, Any]
 
@@ -44,8 +45,8 @@ GAMES: dict[str, Callable[[Exercise, Random], Game]] = {
 VOICED_FRAME_SECONDS = 0.025
 SILENT_FRAME_SECONDS = 0.1
 """The page gets no more frames than it can show."""
-_FRAMES_A_VERDICT = 3
-"""The live verdict is costly, and rests on so many frames that it changes slowly."""
+_FRAMES_A_VERDICT = 2
+"""The live place and verdict rest on so many frames that they change slowly."""
 _NO_VERDICTS = ("ready", "unheard", "loud", "demonstration")
 """The answers that a test may show."""
 
@@ -65,7 +66,9 @@ class Session:
         # The grown-up plays a copy of the game, which has no way to the records.
         self._demonstration: Game | None = None
         self._recent: deque[FrameRecord] = deque(maxlen=FOLLOWED_FRAMES)
+        self._sound: Sound | None = None
         self._live: Verdict | None = None
+        self._standing: Message | None = None
         self._now = self._counts_from = 0.0
         self._send_state()
 
@@ -75,12 +78,16 @@ class Session:
         self._utterances, self._tape = Utterances(), Tape(source.rate)
         self._now = self._counts_from = 0.0
         self._shown: FrameRecord | None = None
+        self._attempt: Utterance | None = None
         self._playing.rest()
         self._send_state()
         # The recogniser is frozen: a child's errors must teach it nothing.
         for heard in hear(source, Recognizer(self._judge.model, source.rate, adapt=False, frames=True)):
             self._tape.add(heard.event)
             self._take(heard.records)
+            if isinstance(heard.event, Gap) and self._utterances.finish():
+                self._playing.rest()
+                self._pass_over("unheard")  # It may have been cut off.
             yield heard.event
 
     def demonstrate(self, on: bool) -> None:
@@ -91,6 +98,7 @@ class Session:
     def aim(self, vowel: str | None) -> None:
         if isinstance(self.game, Explore) and vowel in (None, *self._judge.model.labels):
             self.game.aim = vowel
+            self._rulings.heard(None)
             self.demonstrate(self._demonstration is not None)
 
     def press(self, button: Callable[[Rulings], bool]) -> None:
@@ -107,8 +115,12 @@ class Session:
         if self._demonstration:
             self._demonstration = None if self.game.finished else self.game.for_demonstration()
         last = self._rulings.last
-        if before and last and last.verdict and last.hit != before.hit:
-            self._interrupt(self.game.tries[-1].outcome, self._scorer.overruled(last.verdict, last.hit))
+        if before and last and last.hit != before.hit:
+            advice = None if last.hit else last.verdict and last.verdict.advice
+            self._interrupt(
+                self.game.tries[last.last_try].outcome,
+                last.verdict and replace(last.verdict, hit=last.hit, advice=advice),
+            )
         else:
             self._interrupt()
 
@@ -117,12 +129,8 @@ class Session:
         return self._demonstration or self.game
 
     @property
-    def _target(self) -> str | None:
-        return self._playing.prompt if isinstance(self._playing, VowelGame) else None
-
-    @property
     def _scorer(self) -> Scorer:
-        return self._judge.scorer.for_any_voice() if self._demonstration else self._judge.scorer
+        return self._judge.adults_scorer if self._demonstration else self._judge.scorer
 
     def _interrupt(self, outcome: str = "ready", verdict: Verdict | None = None) -> None:
         """What is being said now was begun for another prompt, or by another person."""
@@ -146,10 +154,13 @@ class Session:
     def _follow(self, frame: FrameRecord) -> None:
         game, stars = self._playing, self.game.stars
         self._recent.append(frame)
-        if not (isinstance(game, VowelGame) and game.prompt and game.feedback and frame.chances):
-            self._live = None
-        elif self._live is None or round(frame.time / FRAME_SECONDS) % _FRAMES_A_VERDICT == 0:
-            self._live = self._scorer.follow(self._recent, game.prompt, game.rivals)
+        if not (isinstance(game, VowelGame) and game.feedback and frame.chances):
+            self._sound = self._live = None
+        elif self._sound is None or round(frame.time / FRAME_SECONDS) % _FRAMES_A_VERDICT == 0:
+            sound = self._sound = self._scorer.map.going_on(self._recent)
+            self._live = (
+                self._scorer.verdict(sound, game.prompt, game.rivals) if sound and game.prompt else None
+            )
         game.follow(frame, self._live)
         if self.game.stars > stars:
             self._save_game()
@@ -162,34 +173,37 @@ class Session:
         self._shown, game = frame, self._playing
         message: Message = {"type": "frame", "time": frame.time, "level": frame.level, "voiced": frame.voiced}
         if game.feedback:
-            message |= self._scorer.sight(frame, self._target, self._live) | {"meter": game.meter}
+            message |= self._scorer.sight(self._sound, self._live) | {"meter": game.meter}
         self._send(message)
 
     def _judge_utterance(self, utterance: Utterance) -> None:
+        if self._judge.is_tail(utterance, self._attempt):
+            return
         game, obstacle = self.game, self._judge.obstacle(utterance)
-        vowels, first_try = self._judge.vowels_of(utterance, self._target), len(game.tries)
+        vowels, number = self._judge.vowels_of(utterance), len(game.tries)
         if obstacle in ("loud", "unheard"):
             self._pass_over(obstacle)
         elif obstacle or self._demonstration:
             self._pass_over("demonstration", self._demonstrated(vowels, utterance))
         elif isinstance(game, VoiceGame):
             outcome = game.hear(vowels)
-            self._rulings.heard(JustHeard(first_try))
+            self._rulings.heard(JustHeard(number, number, outcome == "hit"))
             self._save_game()
             self._answer(outcome)
         elif isinstance(game, VowelGame) and game.prompt:
-            self._count(game, vowels, utterance)
+            self._count(game, game.prompt, vowels, utterance)
         else:
             verdict = self._scorer.nearest(max(vowels, key=seconds_of))
             self._pass_over("visit" if verdict.hit else "wander", verdict)
 
-    def _count(self, game: VowelGame, vowels: list[VowelRecord], utterance: Utterance) -> None:
+    def _count(self, game: VowelGame, prompt: str, vowels: list[VowelRecord], utterance: Utterance) -> None:
         first_try, attempts = len(game.tries), []
-        judged = game.attempts_in(vowels, utterance)
+        judged = game.attempts_in(vowels, utterance, self._scorer.must_glide(prompt))
         if not judged:
             self._pass_over("unheard")
         for vowel in judged:
-            verdict = game.judge(self._scorer, vowel)
+            self._attempt = utterance
+            verdict = self._judge.remarked(game.judge(self._scorer, vowel), vowel, utterance, game.asked)
             attempts.append(
                 self._judge.log.add_attempt(
                     vowel,
@@ -203,34 +217,42 @@ class Session:
                 )
             )
             game.note(game.outcome_of(verdict))
-            self._rulings.heard(JustHeard(first_try, tuple(attempts), verdict, verdict.hit))
+            self._rulings.heard(
+                JustHeard(first_try, len(game.tries) - 1, verdict.hit, tuple(attempts), verdict)
+            )
             self._save_game()
             self._answer(game.tries[-1].outcome, verdict)
             if not verdict.hit or game.finished:
                 break
 
     def _demonstrated(self, vowels: list[VowelRecord], utterance: Utterance) -> Verdict | None:
-        game, scorer = self._playing, self._judge.scorer.for_any_voice()
+        game, scorer = self._playing, self._judge.adults_scorer
         if isinstance(game, VowelGame) and game.prompt:
-            judged = game.attempts_in(vowels, utterance)
-            return scorer.score(judged[0], game.prompt, game.rivals) if judged else None
+            judged = game.attempts_in(vowels, utterance, scorer.must_glide(game.prompt))
+            return game.judge(scorer, judged[0]) if judged else None
         if isinstance(game, VoiceGame) and self._demonstration and game.prompt == "usual":
             game.hear(vowels)
         return scorer.nearest(max(vowels, key=seconds_of)) if isinstance(game, VowelGame) else None
 
     def _pass_over(self, outcome: str, verdict: Verdict | None = None) -> None:
-        self._rulings.heard(None)
-        self._answer(outcome, verdict)
+        """A sound that doesn't count. The advice on the last one that did is still `standing`."""
+        self._send(self._answer_to(outcome, verdict) | {"standing": self._standing})
+        self._send_state()
 
     def _save_game(self) -> None:
         if self.game.prompts:
             self._game_uid = self._judge.log.save_game(self.game, self._game_uid)
 
     def _answer(self, outcome: str, verdict: Verdict | None = None) -> None:
+        answer = self._answer_to(outcome, verdict)
+        self._standing = answer if answer["outcome"] in ("miss", "short") else None
+        self._send(answer)
+        self._send_state()
+
+    def _answer_to(self, outcome: str, verdict: Verdict | None) -> Message:
         if not self.game.feedback:
             outcome, verdict = outcome if outcome in _NO_VERDICTS else "hidden", None
-        self._send({"type": "answer", "outcome": outcome, "verdict": asdict(verdict) if verdict else None})
-        self._send_state()
+        return {"type": "answer", "outcome": outcome, "verdict": asdict(verdict) if verdict else None}
 
     def _send_state(self) -> None:
         game, rulings, log = self.game, self._rulings, self._judge.log
@@ -257,7 +279,8 @@ class Session:
                     "target": last.verdict and last.verdict.target,
                     "hit": last.hit if rulings.can_rule else None,
                     "accepted": last.accepted,
+                    "remarks": last.verdict.remarks if last.verdict and game.feedback else (),
                 },
-                **self._scorer.chart(),
+                **self._scorer.chart(game.rivals if isinstance(game, VowelGame) else ()),
             }
         )

@@ -1,4 +1,4 @@
-"""Which of an utterance's vowels were meant. The target has no say, but for joining a slow diphthong."""
+"""Which of an utterance's vowels were meant."""
 
 import math
 from dataclasses import replace
@@ -8,6 +8,7 @@ import numpy as np
 from vowelscope.learning.measurements import POINTS
 from vowelscope.realtime.records import VowelRecord
 from vowelscope.realtime.utterances import Utterance, seconds_of
+from vowelscope.trainer.words import Word
 
 _TOUCHING = 0.04
 """Seconds between two vowels that no consonant parts."""
@@ -17,13 +18,23 @@ _FULL_SHARE = 0.4
 """A vowel shorter than this share of the longest is a glide or a murmur between two others."""
 
 
+def judged_in(word: Word | None, vowels: list[VowelRecord], utterance: Utterance) -> list[VowelRecord]:
+    """The one of `vowels` that is judged in this word, or none if that was too faint."""
+    if word and word.judged is not None and word.syllables > 1:
+        return in_syllable(vowels, utterance, word.judged, word.syllables)
+    return [word_vowel(vowels, word.syllables if word else 1)]
+
+
 def full_vowels(vowels: list[VowelRecord]) -> list[VowelRecord]:
     longest = max(map(seconds_of, vowels))
     return [vowel for vowel in vowels if seconds_of(vowel) >= _FULL_SHARE * longest]
 
 
-def word_vowel(vowels: list[VowelRecord]) -> VowelRecord:
-    """That of the first full syllable. A /j/ or /w/ before it may be heard as a shorter vowel."""
+def word_vowel(vowels: list[VowelRecord], syllables: int = 1) -> VowelRecord:
+    """That of the first full syllable of a word that has so many."""
+    if len(_syllables(vowels)) >= syllables:
+        return full_vowels(joined(vowels))[0]
+    # Two syllables touch, as in "silla". A /j/ or /w/ before the first may be heard as a shorter vowel.
     first = _syllables(full_vowels(vowels))[0]
     return next((each for each in first if seconds_of(each) > _LONGEST_GLIDE), max(first, key=seconds_of))
 

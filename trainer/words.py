@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -26,6 +27,7 @@ class Word:
     judged: int | None = None
     """Which syllable of a therapist's own word, from 0. Other words are judged by their first full vowel."""
     photo: bool = False
+    syllables: int = 1
 
 
 class OwnWord(BaseModel):
@@ -61,6 +63,9 @@ class Vocabulary:
         supplies = cache(supply)
         return [next(supplies(vowel)) for vowel in vowels]
 
+    def find(self, text: str) -> Word | None:
+        return next((word for word in self.words if word.text.casefold() == text.strip().casefold()), None)
+
     def pairs_of(self, vowels: Collection[str]) -> list[tuple[Word, Word]]:
         return [pair for pair in self.pairs if {word.vowel for word in pair} == set(vowels)]
 
@@ -69,12 +74,19 @@ def count_syllables(text: str) -> int:
     return len(re.findall(r"[^\s-]+", text))
 
 
+def _most_syllables(text: str) -> int:
+    """A guess, for a word of an unknown language. Too many only spares the child a remark."""
+    plain = unicodedata.normalize("NFD", text).casefold()
+    return len(re.findall("[aeiouy]+", plain)) or len(text)
+
+
 def vocabulary_of(vowel_set: VowelSet, own: Iterable[Word] = ()) -> Vocabulary:
     """A user's own set has only its example words."""
     if vowel_set.built_in:
         listed = _built_in(vowel_set.name)
         return Vocabulary([*own, *listed.words], listed.pairs)
-    examples = [Word(each.ipa, each.ipa, each.word or each.letter) for each in vowel_set.vowels]
+    spellings = {each.ipa: each.word or each.letter for each in vowel_set.vowels}
+    examples = [Word(ipa, ipa, text, syllables=_most_syllables(text)) for ipa, text in spellings.items()]
     return Vocabulary([*own, *examples], [])
 
 
@@ -84,8 +96,8 @@ def _built_in(name: str) -> Vocabulary:
         (files("vowelscope.trainer.web") / "page/words" / f"{name}.toml").read_text("utf-8")
     )
     words = {
-        text: Word(text, vowel, text, emoji)
+        text: Word(text, vowel, text, emoji, syllables=int(count[0]) if count else 1)
         for vowel, entries in table["words"].items()
-        for emoji, text in (entry.split(" ", 1) for entry in entries)
+        for emoji, text, *count in map(str.split, entries)
     }
     return Vocabulary([*words.values()], [(words[one], words[other]) for one, other in table["pairs"]])

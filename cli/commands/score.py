@@ -21,25 +21,29 @@ from vowelscope.realtime.records import VowelRecord, as_dict
 from vowelscope.recordings.corpus import find_recordings
 from vowelscope.trainer.classroom import set_of
 from vowelscope.trainer.judge import Judge
-from vowelscope.trainer.recorded import EARLIEST, judge_recording, read_recording
+from vowelscope.trainer.recorded import EARLIEST, judge_recording, keep_recording, word_meant
 from vowelscope.trainer.records.birth import AGE_RANGE, checked_birthday, estimated_from, is_estimated
 from vowelscope.trainer.records.children import find_child, new_child, save_child
 from vowelscope.trainer.records.practice_log import PracticeLog
 from vowelscope.trainer.scoring import Verdict
+from vowelscope.trainer.words import Word
 
 COLUMNS = [
     *(Column("type"), Column("start", 7, 2), Column("end", 7, 2)),
     *(Column("target", 6), Column("hit", 3), Column("closeness", 9, 2), Column("advice", 6)),
     *(Column("heard"), Column("distance"), Column("vowel", 5), Column("confidence"), Column("voice")),
     *(Column("f0", 4, 0), Column("f1", 4, 0), Column("f2", 4, 0), Column("f3"), Column("learned")),
-    Column("file", 4),
+    *(Column("file", 4), Column("remarks", 7)),
 ]
 
 
 def score(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Recordings, or folders of them.")],
     target: Annotated[
-        str, typer.Option(metavar="IPA", help="The vowel that the child meant, or its example word.")
+        str,
+        typer.Option(
+            metavar="IPA", help="The vowel that the child meant, or a word of the trainer's that has it."
+        ),
     ],
     profile: Annotated[str, typer.Option(metavar="NAME", help="The child. A new name makes a profile.")],
     age: Annotated[
@@ -83,17 +87,19 @@ def score(
     found = [each.file for each in find_recordings(files, note)]
     check_output(output, force, map(Path, [*found, vowels or ""]))
     with open_database() as db, output_to(output):
-        judge, target = _prepare(db, profile, birth, vowels, target)
+        judge, word = _prepare(db, profile, birth, vowels, target)
         writer = Writer(format_for(output, format), COLUMNS)
         for file in found:
             try:
-                recording = read_recording(file, judge, channel)
+                recording = judge_recording(file, judge, word, channel)
             except VowelscopeError as error:
                 note(error)
                 continue
             for warning in recording.warnings:
                 tell(warning)
-            rows = [_row(file, *each) for each in judge_recording(db, judge, recording, target, date, tell)]
+            if not keep_recording(db, judge, recording, word, date):
+                tell(f"{file}: this sound is in the report already, and counts once.")
+            rows = [_row(file, *each) for each in recording.judged]
             writer.write(rows)
             if not rows:
                 tell(f"{file}: no vowel was heard.")
@@ -112,7 +118,7 @@ def _birth(born: datetime | None, age: float | None) -> str | None:
 
 def _prepare(
     db: sqlite3.Connection, name: str, born: str | None, vowels: str | None, target: str
-) -> tuple[Judge, str]:
+) -> tuple[Judge, Word]:
     """A mistyped set, target or age leaves no new profile behind."""
     known = find_profile(db, name)
     child = known and find_child(db, known)
@@ -120,7 +126,6 @@ def _prepare(
         model, used = remembered_model([set_of(db, child, child.vowel_set)], tell)
     else:
         model, used = choose_model(db, known, vowels, tell)
-    ipa = model.vowel_set.find(target).ipa
     with transaction(db):
         profile, is_new = find_or_create_profile(db, name)
         child = find_child(db, profile) or new_child(db, profile)
@@ -130,11 +135,13 @@ def _prepare(
         child = replace(child, vowel_set=used.key, born=born or child.born)
         save_child(db, child)
         remember_set(db, profile, used)
+        judge = Judge(model, PracticeLog(db, child, used.key))
+        word = word_meant(judge, target)
     if is_new:
         tell(f"Made a new profile {profile.name!r}.")
-    return Judge(model, PracticeLog(db, child, used.key)), ipa
+    return judge, word
 
 
 def _row(file: str, record: VowelRecord, verdict: Verdict) -> Row:
-    fields = ("target", "hit", "closeness", "advice", "heard", "distance")
+    fields = ("target", "hit", "closeness", "advice", "heard", "distance", "remarks")
     return as_dict(record) | {"file": file} | {name: getattr(verdict, name) for name in fields}

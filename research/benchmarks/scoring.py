@@ -1,5 +1,6 @@
 """How often the trainer praises right vowels, wrong ones and noise. Arguments choose among `PARTS`."""
 
+import re
 import sqlite3
 import sys
 from collections.abc import Callable, Iterable
@@ -19,10 +20,11 @@ from vowelscope.realtime.source import Playback
 from vowelscope.realtime.utterances import Utterance, Utterances
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.judge import Judge
+from vowelscope.trainer.recorded import judge_utterance, word_meant
 from vowelscope.trainer.records.children import Child, save_child
 from vowelscope.trainer.records.practice_log import PracticeLog
+from vowelscope.trainer.scoring import Verdict
 from vowelscope.trainer.session import Session
-from vowelscope.trainer.syllables import word_vowel
 
 NEIGHBOURS = {"i": "ɛ", "ɪ": "æ", "ɛ": "ʌ", "æ": "ɪ", "ɑ": "oʊ", "ɔ": "u", "ʌ": "ʊ", "u": "ʌ", "ʊ": "ɑ"}
 NEIGHBOURS |= {"oʊ": "ɑ", "eɪ": "ɛ", "ɝ": "ɛ"}
@@ -53,14 +55,18 @@ def counted(judge: Judge, samples: np.ndarray) -> list[Utterance]:
     return [each for each in heard if not judge.obstacle(each)]
 
 
-def hits(judge: Judge, samples: np.ndarray) -> set[str]:
-    """The targets for which the sound's first attempt is a hit. No attempt hits none."""
+def verdicts(judge: Judge, samples: np.ndarray) -> dict[str, Verdict]:
+    """For each target, what `score` says of the sound's first attempt. Empty if there is none."""
     return {
-        label
+        label: verdict
         for first in counted(judge, samples)[:1]
         for label in judge.model.labels
-        if judge.scorer.score(word_vowel(judge.vowels_of(first, label)), label).hit
+        for _, verdict in judge_utterance(judge, first, word_meant(judge, label))
     }
+
+
+def hits(judge: Judge, samples: np.ndarray) -> set[str]:
+    return {label for label, verdict in verdicts(judge, samples).items() if verdict.hit}
 
 
 def share(results: Iterable[bool]) -> str:
@@ -113,6 +119,18 @@ def words() -> None:
     print("words:", share(bool(hit & set(right)) for right, hit in results))
 
 
+def lone_vowels() -> None:
+    """Each speaker's first two takes of a vowel."""
+    right, wrong = [], []
+    for row in tested_rows("lone-vowels"):
+        if re.search(r"\D[12]\.opus$", row["file"]):
+            judge = judge_for(None, "pl" if row["group"] == "pl" else "es")
+            hit = hits(judge, attempts.padded(load(CORPORA / "lone-vowels" / row["file"])))
+            right.append(row["vowel"] in hit)
+            wrong += [label in hit for label in judge.model.labels if label != row["vowel"]]
+    print("lone-vowels:", share(right), "against each other target:", share(wrong))
+
+
 def simulated() -> None:
     rng = np.random.default_rng(0)
 
@@ -130,6 +148,8 @@ def simulated() -> None:
     sevens = [vowels for age, vowels in children if age == 7]
     clear = [(ipa, said(7, attempts.centralised(vowels, ipa), 280)) for vowels in sevens for ipa in 20 * "iɑ"]
     print("  the same, a clear 280 Hz seven-year-old:", by_vowel(clear))
+    clear = [(ipa, said(7, vowels[ipa], 280)) for vowels in sevens for ipa in 20 * "iɑ"]
+    print("  that child, not pulled:", by_vowel(clear))
 
 
 def diphthongs() -> None:
@@ -162,7 +182,16 @@ def noise(fold: int = 2) -> None:
         print(f"{name}: {count / minutes:.2f} attempts a minute ({count:.0f} in {minutes:.0f})")
 
 
-PARTS: list[Callable[[], None]] = [learners, hillenbrand, words, simulated, diphthongs, holding, noise]
+PARTS: list[Callable[[], None]] = [
+    learners,
+    hillenbrand,
+    words,
+    lone_vowels,
+    simulated,
+    diphthongs,
+    holding,
+    noise,
+]
 
 if __name__ == "__main__":
     for part in PARTS:

@@ -37,20 +37,18 @@ def test_a_centralised_vowel_misses(ipa):
 
 @pytest.mark.parametrize(
     ("said", "target", "advice"),
-    [("o", "u", "close"), ("i", "e", "open"), ("u", "i", "front"), ("e", "o", "back")],
+    [("o", "u", "close"), ("i", "e", "open"), ("a", "i", "close"), ("u", "i", "spread"), ("e", "o", "round")],
 )
 def test_advice_points_to_the_target(said, target, advice):
     assert scorer().score(attempt(said), target).advice == advice
 
 
-def test_only_an_accepted_attempt_moves_a_target():
+def test_an_accepted_attempt_hits_and_moves_no_target():
     record = attempt("i", pull=0.6)
-    moved = scorer(accepted={"i": record.measurements})
+    moved = scorer(models={"i": [record.measurements]})
     assert moved.score(record, "i").hit
     assert not moved.score(attempt("a"), "i").hit
-    assert [ipa for ipa in FORMANTS if moved.chart()["targets"][ipa] != scorer().chart()["targets"][ipa]] == [
-        "i"
-    ]
+    assert moved.chart()["targets"] == scorer().chart()["targets"]
 
 
 def test_tolerance_widens_the_target():
@@ -63,6 +61,6 @@ def test_tolerance_widens_the_target():
 def test_a_model_that_another_network_measured_still_serves(said):
     record = attempt(said)
     older = {name: values for name, values in record.measurements.items() if not name.startswith("timbre")}
-    assert scorer(accepted={"e": older}).score(record, "e").hit
+    assert scorer(models={"e": [older]}).score(record, "e").hit
     verdict = scorer().score(replace(record, measurements=older), said)
     assert verdict.distance == pytest.approx(scorer().score(record, said).distance, abs=0.3)

@@ -22,7 +22,7 @@ def verdict(name, said, target, seconds=0.5):
         ("fr", "e", "ø", "round"),
         ("fr", "y", "i", "spread"),
         ("fr", "u", "y", "front"),
-        ("fr", "a", "y", "close"),
+        ("fr", "a", "y", "round"),
         ("de", "iː", "yː", "round"),
         ("de", "øː", "eː", "spread"),
         ("de", "yː", "yː", None),

@@ -76,6 +76,13 @@ class Game:
     def follow(self, frame: FrameRecord, verdict: Verdict | None) -> None:
         """Moves the meter. `verdict` is that of the vowel that is going on, if one is asked for."""
 
+    def skip(self) -> None:
+        self.note("skipped")
+
+    def overrule(self, number: int, hit: bool) -> None:
+        """Gives that try another outcome. What came after it is gone."""
+        self.tries[number:] = [self.tries[number]._replace(outcome="hit" if hit else "miss")]
+
     def note(self, outcome: Outcome, measure: float | None = None) -> None:
         self.tries.append(Try(outcome, measure))
         self.rest()

@@ -8,9 +8,10 @@ from vowelscope.realtime.utterances import Utterance
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.games.vowels import VowelGame, shuffled_rounds
+from vowelscope.trainer.remarks import Asked
 from vowelscope.trainer.scoring import Scorer, Verdict
-from vowelscope.trainer.syllables import in_syllable, word_vowel
-from vowelscope.trainer.words import Vocabulary, count_syllables
+from vowelscope.trainer.syllables import judged_in
+from vowelscope.trainer.words import Vocabulary
 
 LEAST_PROMPTS = 4
 
@@ -21,11 +22,14 @@ class Syllables(VowelGame):
     def __init__(self, exercise: Exercise, random: Random) -> None:
         super().__init__(exercise, ([*exercise.vowels] * LEAST_PROMPTS)[:LEAST_PROMPTS])
 
-    def attempts_in(self, vowels: list[VowelRecord], utterance: Utterance) -> list[VowelRecord]:
-        word = self.word
-        if word and word.judged is not None and (count := count_syllables(word.text)) > 1:
-            return in_syllable(vowels, utterance, word.judged, count)
-        return [word_vowel(vowels)]
+    @property
+    def asked(self) -> Asked:
+        if self.word:
+            return Asked(self.word.text, self.word.syllables)
+        return Asked(self.exercise.consonant if self.exercise.said_in == "syllable" else "")
+
+    def attempts_in(self, vowels: list[VowelRecord], utterance: Utterance, glides: bool) -> list[VowelRecord]:
+        return judged_in(self.word, vowels, utterance)
 
 
 class Words(Syllables):

@@ -14,7 +14,7 @@ from vowelscope.features.spectrum import FRAME_SECONDS
 from vowelscope.realtime.records import FrameRecord, VowelRecord
 from vowelscope.realtime.utterances import seconds_of
 from vowelscope.trainer.games.exercises import Exercise
-from vowelscope.trainer.games.game import Game, Outcome
+from vowelscope.trainer.games.game import Game, Outcome, Try
 from vowelscope.trainer.scoring import Verdict
 
 
@@ -62,6 +62,16 @@ class OnAndOff(VoiceGame):
             return "miss", None
         way = sum(map(seconds_of, vowels)) / self.GO_SECONDS
         return "hit" if self._travelled + way >= self.ARRIVED else "short", way
+
+    def skip(self) -> None:
+        """Quiet earns a star only after the voice has."""
+        super().skip()
+        if self.prompt == "stop":
+            super().skip()
+
+    def overrule(self, number: int, hit: bool) -> None:
+        """A miss takes the train back."""
+        self.tries[number:] = [Try("hit", self.tries[number].measure) if hit else Try("miss", 0)]
 
     def rest(self) -> None:
         self.meter = self._travelled
@@ -112,7 +122,7 @@ class HighAndLow(VoiceGame):
         vowel = max(vowels, key=seconds_of)
         value = self.measure(vowel)
         if value is None or seconds_of(vowel) < self.LEAST_SECONDS:
-            return "short", None
+            return "short", value
         if self.usual is None:
             return "hit", value
         change = value - self.usual if self.prompt == "high" else self.usual - value

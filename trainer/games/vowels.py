@@ -1,6 +1,5 @@
 """The games whose prompts are vowels. A star needs a hit from the scorer, or the therapist's ruling."""
 
-from dataclasses import replace
 from random import Random
 
 from vowelscope.features.spectrum import FRAME_SECONDS
@@ -8,17 +7,22 @@ from vowelscope.realtime.records import FrameRecord, VowelRecord
 from vowelscope.realtime.utterances import Utterance, seconds_of
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.games.game import Game, Outcome
+from vowelscope.trainer.remarks import Asked
 from vowelscope.trainer.scoring import Scorer, Verdict
-from vowelscope.trainer.syllables import full_vowels
+from vowelscope.trainer.syllables import full_vowels, joined
 
 
 class VowelGame(Game):
     rivals: tuple[str, ...] = ()
     """The vowels that the game is about telling apart. No sound is a hit for two of them."""
 
-    def attempts_in(self, vowels: list[VowelRecord], utterance: Utterance) -> list[VowelRecord]:
-        """Which of the `vowels` that were heard in an utterance are judged. The target has no say in it."""
-        return [max(vowels, key=seconds_of)]
+    @property
+    def asked(self) -> Asked:
+        return Asked()
+
+    def attempts_in(self, vowels: list[VowelRecord], utterance: Utterance, glides: bool) -> list[VowelRecord]:
+        """Which of the `vowels` that were heard in an utterance are judged, for a target that `glides` or not."""
+        return [max(joined(vowels), key=seconds_of)]
 
     def judge(self, scorer: Scorer, vowel: VowelRecord) -> Verdict:
         assert self.prompt
@@ -51,6 +55,8 @@ class Hold(VowelGame):
     """A wide glide is only known when it ends, and till then its balloon stops here."""
     _air: float
     _moments: list[Verdict]
+    asked = Asked(syllables=None, steady=False)
+    """The child may search for the vowel, and the balloon sees to its steadiness."""
 
     def __init__(self, exercise: Exercise, random: Random) -> None:
         super().__init__(exercise, [*exercise.vowels] * 3)
@@ -63,13 +69,16 @@ class Hold(VowelGame):
         self._air = min(1.0, max(0.0, self._air + breath * (1 if verdict.hit else -self.LEAK)))
         self.meter = self._air * (self.BEFORE_THE_GLIDE if verdict.advice == "glide" else 1)
 
+    def attempts_in(self, vowels: list[VowelRecord], utterance: Utterance, glides: bool) -> list[VowelRecord]:
+        return [max(joined(vowels) if glides else vowels, key=seconds_of)]
+
     def judge(self, scorer: Scorer, vowel: VowelRecord) -> Verdict:
         """The verdict of the middling moment among those that filled the balloon, or failed to."""
         verdict, full = super().judge(scorer, vowel), self._air >= 1
         if self._moments and not scorer.must_glide(verdict.target):
             moments = [each for each in self._moments if each.hit or not full]
             verdict = sorted(moments, key=lambda each: each.distance or 0)[len(moments) // 2]
-        return replace(verdict, hit=False, advice="longer") if verdict.hit and not full else verdict
+        return verdict.missed("longer") if verdict.hit and not full else verdict
 
     def outcome_of(self, verdict: Verdict) -> Outcome:
         return "short" if verdict.advice == "longer" else super().outcome_of(verdict)
@@ -89,12 +98,14 @@ class Contrast(VowelGame):
 class Sequence(VowelGame):
     """The vowels in their order, with pauses or in one breath. A short row is crossed twice."""
 
+    asked = Asked(syllables=None, steady=False)
+
     def __init__(self, exercise: Exercise, random: Random) -> None:
         super().__init__(exercise, [*exercise.vowels] * (2 if len(exercise.vowels) <= 3 else 1))
         self.rivals = exercise.vowels
 
-    def attempts_in(self, vowels: list[VowelRecord], utterance: Utterance) -> list[VowelRecord]:
-        return full_vowels(vowels)
+    def attempts_in(self, vowels: list[VowelRecord], utterance: Utterance, glides: bool) -> list[VowelRecord]:
+        return full_vowels(joined(vowels) if glides else vowels)
 
 
 def shuffled_rounds(exercise: Exercise, rounds: int, random: Random) -> list[str]:

@@ -3,16 +3,17 @@
 import sqlite3
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, Json
+from pydantic import BaseModel, BeforeValidator, Field, Json
 
 from vowelscope.profiles.archive_checks import Measure, Measurements, check_rows
 from vowelscope.profiles.edits import UID_PATTERN
 from vowelscope.profiles.people import Profile
 from vowelscope.trainer.games.exercises import Context
 from vowelscope.trainer.records.birth import Born
-from vowelscope.trainer.records.children import Animal, Lesson, Tolerance
+from vowelscope.trainer.records.children import Animal, Lesson, Pitch, Tolerance
 from vowelscope.trainer.records.goals import Goal
 from vowelscope.trainer.records.notes import Note
+from vowelscope.trainer.remarks import Excusable
 from vowelscope.trainer.words import OwnWord
 
 _Time = Annotated[float, Field(ge=86_400, lt=32e9)]
@@ -26,6 +27,9 @@ class _Children(BaseModel):
     animal: Animal
     tolerance: Tolerance
     lesson: Json[Lesson]
+    strict_about: Annotated[list[Excusable], BeforeValidator(str.split)]
+    lowest_pitch: Pitch | None
+    highest_pitch: Pitch | None
 
 
 class _Entry(BaseModel):

@@ -15,13 +15,16 @@ from vowelscope.profiles.sets import sets_of
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.records.birth import Born, age_of
+from vowelscope.trainer.remarks import Excusable
 from vowelscope.trainer.scoring import DEFAULT_TOLERANCE, TOLERANCE_RANGE
 
 MAX_LESSON_STEPS = 30
+PITCH_RANGE = (50, 1000)
 
 Animal = Literal["fox", "panda", "frog", "owl", "rabbit", "pig", "lion", "mouse"]
 """A child who can't read finds their own card by its animal."""
 Tolerance = Annotated[float, Field(strict=True, ge=TOLERANCE_RANGE[0], le=TOLERANCE_RANGE[1])]
+Pitch = Annotated[float, Field(strict=True, ge=PITCH_RANGE[0], le=PITCH_RANGE[1])]
 Lesson = Annotated[tuple[Exercise, ...], Field(max_length=MAX_LESSON_STEPS)]
 
 ANIMALS: tuple[Animal, ...] = get_args(Animal)
@@ -39,6 +42,9 @@ class Child:
     tolerance: Tolerance = DEFAULT_TOLERANCE
     keeps_recordings: StrictBool = False
     lesson: Lesson = ()
+    strict_about: tuple[Excusable, ...] = ()
+    lowest_pitch: Pitch | None = None
+    highest_pitch: Pitch | None = None
 
     @property
     def age(self) -> float | None:
@@ -82,6 +88,9 @@ def find_child(db: sqlite3.Connection, profile: Profile) -> Child | None:
             row["tolerance"],
             bool(row["keeps_recordings"]),
             _LESSON.validate_json(row["lesson"]),
+            row["strict_about"].split(),
+            row["lowest_pitch"],
+            row["highest_pitch"],
         )
     except ValidationError as error:
         raise Refusal(
@@ -109,7 +118,8 @@ def save_child(db: sqlite3.Connection, child: Child) -> None:
 
 def _columns(child: Child) -> dict[str, object]:
     settings = {name: value for name, value in vars(child).items() if name != "profile"}
-    return settings | {"lesson": _LESSON.dump_json(child.lesson).decode()}
+    lesson, strict_about = _LESSON.dump_json(child.lesson).decode(), " ".join(child.strict_about)
+    return settings | {"lesson": lesson, "strict_about": strict_about}
 
 
 def _known(animal: str) -> Animal:

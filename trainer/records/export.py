@@ -10,7 +10,7 @@ from vowelscope.trainer.records.practice_log import Attempt
 COLUMNS = (
     *("child", "time", "vowel_set", "exercise", "feedback", "target", "hit", "overruled", "accepted"),
     *("closeness", "distance", "nearest", "advice", "tolerance", "seconds", "f0", "f1", "f2", "demo"),
-    *("scorer", "front_end", "own_model", "context", "word", "level"),
+    *("scorer", "front_end", "own_model", "context", "word", "level", "remarks"),
 )
 
 

@@ -19,7 +19,7 @@ from vowelscope.trainer.games.game import Game
 from vowelscope.trainer.records.children import Child, get_child
 from vowelscope.trainer.records.period import ALWAYS, Period
 from vowelscope.trainer.scoring import VERSION, Verdict
-from vowelscope.trainer.words import Word
+from vowelscope.trainer.words import Word, count_syllables
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,16 +53,12 @@ class Attempt:
     placed_f1: float | None
     placed_f2: float | None
     accepted: float | None
+    remarks: str | None
     recorded: bool
 
     @property
     def hit(self) -> bool:
         return bool(self.scored_hit if self.ruled_hit is None else self.ruled_hit)
-
-    @property
-    def right_vowel(self) -> bool:
-        """Also if it wasn't held long enough to be a hit."""
-        return self.hit or (self.exercise == "hold" and self.advice == "longer")
 
     @property
     def day(self) -> str:
@@ -106,12 +102,12 @@ class PracticeLog:
         self._db = db
         self._scope = {"profile_id": child.profile.id, "vowel_set": set_key, "demo": demo}
         self._attempts, self._games = (Rows(db, child.profile.id, table) for table in ("attempts", "games"))
-        self._model_times = self._of_models("accepted")
+        self._model_times = self._latest_models()
 
     def refresh(self) -> None:
         """Reads the child's settings again, and notes which models the next verdicts rest on."""
         self.child = get_child(self._db, self.child.profile.id)
-        self._model_times = self._of_models("accepted")
+        self._model_times = self._latest_models()
 
     def add_attempt(
         self,
@@ -152,8 +148,9 @@ class PracticeLog:
             f0=record.f0,
             f1=record.f1,
             f2=record.f2,
-            placed_f1=verdict.f1,
-            placed_f2=verdict.f2,
+            placed_f1=verdict.spot and verdict.spot[0],
+            placed_f2=verdict.spot and verdict.spot[1],
+            remarks=" ".join(verdict.remarks),
             size=record.size,
             measurements=json.dumps(dict(record.measurements), separators=(",", ":")),
             source=source,
@@ -213,11 +210,8 @@ class PracticeLog:
         self._change(attempt_id, ruled_hit=None if hit == self.attempt(attempt_id).scored_hit else hit)
 
     def accept(self, attempt_id: int, accepted: bool, when: float | None = None) -> None:
-        """Makes the attempt the child's model of its vowel, or brings back the model before it."""
-        # The latest model counts, and the one before may be from a computer whose clock is ahead.
-        query = f"SELECT coalesce(max(accepted), 0) + 0.001 FROM attempts WHERE {_VISIBLE} AND accepted"
-        at = when or max(time.time(), *self._run(query).fetchone())
-        self._change(attempt_id, accepted=at if accepted else None)
+        """Makes the attempt one of the child's models of its vowel, or no longer."""
+        self._change(attempt_id, accepted=(when or time.time()) if accepted else None)
 
     def discard(self, *attempt_ids: int) -> Callable[[], None]:
         """Deletes the attempts, and returns a function that puts them back."""
@@ -236,11 +230,14 @@ class PracticeLog:
 
         return restore
 
-    def models(self) -> dict[str, Measurements]:
-        return {target: parse_measurements(text) for target, text in self._of_models("measurements").items()}
+    def models(self) -> dict[str, list[Measurements]]:
+        models: dict[str, list[Measurements]] = {}
+        for target, text in self._of_models("target, measurements"):
+            models.setdefault(target, []).append(parse_measurements(text))
+        return models
 
-    def model_ids(self) -> dict[str, int]:
-        return self._of_models("id")
+    def model_attempts(self) -> list[Attempt]:
+        return [Attempt(*row) for row in self._of_models(_ATTEMPT_COLUMNS)]
 
     def sound(self, attempt_id: int) -> bytes:
         if sound := self._row("sound", attempt_id)["sound"]:
@@ -299,14 +296,25 @@ class PracticeLog:
     def own_words(self) -> list[Word]:
         rows = self._run(f"SELECT * FROM words WHERE {_OF_SET} ORDER BY rowid")
         return [
-            Word(row["uid"], row["vowel"], row["spelling"], judged=row["judged"], photo=bool(row["photo"]))
+            Word(
+                row["uid"],
+                row["vowel"],
+                row["spelling"],
+                None,
+                row["judged"],
+                bool(row["photo"]),
+                count_syllables(row["spelling"]),
+            )
             for row in rows
         ]
 
-    def _of_models(self, column: str) -> dict[str, Any]:
-        """A column of each vowel's latest accepted attempt."""
-        query = f"SELECT target, {column} FROM attempts WHERE {_IN_SET} AND accepted ORDER BY accepted"
-        return dict(self._run(query).fetchall())
+    def _of_models(self, columns: str) -> list[sqlite3.Row]:
+        """The accepted attempts, in the order in which they were."""
+        query = f"SELECT {columns} FROM attempts WHERE {_IN_SET} AND accepted ORDER BY accepted"
+        return self._run(query).fetchall()
+
+    def _latest_models(self) -> dict[str, float]:
+        return {target: accepted for target, accepted in self._of_models("target, accepted")}
 
     def _insert_attempt(self, **values: Any) -> int:
         with transaction(self._db):

@@ -1,19 +1,21 @@
 """The figures of a child's report, over time and by vowel, with feedback and without."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import partial
 from itertools import combinations, pairwise
-from statistics import median
+from statistics import mean, median
 from typing import Any, TypeVar
+
+import numpy as np
 
 from vowelscope.learning.vowel_set import VowelSet
 from vowelscope.trainer.records.practice_log import Attempt
+from vowelscope.trainer.remarks import REMARKS
 
 Point = tuple[float, float]
-Spot = Callable[[Point, str, bool], Point | None]
-"""Where the map shows a place, given the target and whether it was right."""
 Key = TypeVar("Key")
 Item = TypeVar("Item")
 Measure = Callable[[list[Attempt]], dict[str, Any]]
@@ -22,6 +24,8 @@ TELLING = 20
 """How many attempts make a hit rate for parents. Fewer than half of that make none."""
 MOST_POINTS = 26
 """A chart with more would be a blot."""
+_TWIN_NAMING_SCORERS, _FARTHEST_CONFUSION = range(2, 5), 0.25
+"""These stored the target's nearest neighbour for any miss, so theirs counts only if the formants agree."""
 _STEP_FORMATS = {"day": "%Y %j", "week": "%G %V", "month": "%Y %m"}
 
 
@@ -43,18 +47,24 @@ def corner_vowels(vowel_set: VowelSet) -> list[str]:
     return [vowel.ipa for vowel in sorted(corners, key=lambda vowel: -vowel.formants[1])]
 
 
-def confusions(attempts: Iterable[Attempt]) -> list[tuple[str, int]]:
-    """The other vowels that the misses were nearest to, most often first."""
-    return Counter(
-        each.nearest for each in attempts if not each.hit and each.nearest and each.nearest != each.target
-    ).most_common()
+def confusions(attempts: Iterable[Attempt], vowel_set: VowelSet) -> list[tuple[str, int]]:
+    """The other vowels that the misses sounded like, most often first."""
+    homes = {vowel.ipa: np.log(vowel.formants[:2]) for vowel in vowel_set.vowels}
+
+    def is_plausible(miss: Attempt) -> bool:
+        if miss.scorer not in _TWIN_NAMING_SCORERS or miss.nearest not in homes or not miss.placed_f1:
+            return True
+        return math.dist(np.log([miss.placed_f1, miss.placed_f2]), homes[miss.nearest]) < _FARTHEST_CONFUSION
+
+    misses = (each for each in attempts if not each.hit and each.nearest != each.target)
+    return Counter(each.nearest for each in misses if each.nearest and is_plausible(each)).most_common()
 
 
 def hit_rate(attempts: Sequence[Attempt]) -> float:
     return sum(each.hit for each in attempts) / len(attempts)
 
 
-def progress(attempts: list[Attempt], vowel_set: VowelSet, spot: Spot) -> dict[str, Any]:
+def progress(attempts: list[Attempt], vowel_set: VowelSet) -> dict[str, Any]:
     corners = corner_vowels(vowel_set)
     by_vowel = grouped(attempts, lambda each: each.target)
     days = sorted({each.day for each in attempts})
@@ -63,14 +73,17 @@ def progress(attempts: list[Attempt], vowel_set: VowelSet, spot: Spot) -> dict[s
         "corners": corners,
         "span": days[:1] + days[-1:],
         "step": step,
-        "all": _over_time(attempts, lambda some: _overall(some, corners), point_of),
+        "all": _over_time(attempts, partial(_overall, vowel_set, corners), point_of),
         "vowels": {
-            label: _over_time(by_vowel[label], _scores, point_of)
-            | _first_and_latest_spot(by_vowel[label], spot)
+            label: _over_time(by_vowel[label], partial(_scores, vowel_set), point_of)
+            | _first_and_latest_spot(by_vowel[label])
             # An edit may have taken a vowel out of a user's own set, and its history stays.
             for label in dict.fromkeys([*vowel_set.labels, *by_vowel])
             if label in by_vowel
         },
+        "remarks": [
+            name for name in REMARKS if any(name in (each.remarks or "").split() for each in attempts)
+        ],
         "tolerances": sorted({each.tolerance for each in attempts}),
         "changes": changes(attempts),
     }
@@ -80,9 +93,9 @@ def totals(attempts: list[Attempt], vowel_set: VowelSet) -> dict[str, Any]:
     """The same figures without their days, for a period that another is compared with."""
     corners = corner_vowels(vowel_set)
     return {
-        "all": _by_condition(attempts, lambda some: _overall(some, corners)),
+        "all": _by_condition(attempts, partial(_overall, vowel_set, corners)),
         "vowels": {
-            label: _by_condition(some, _scores)
+            label: _by_condition(some, partial(_scores, vowel_set))
             for label, some in grouped(attempts, lambda each: each.target).items()
         },
     }
@@ -162,20 +175,25 @@ def _over_time(attempts: list[Attempt], measure: Measure, point_of: dict[str, st
     return _by_condition(attempts, with_days)
 
 
-def _overall(attempts: list[Attempt], corners: list[str]) -> dict[str, Any]:
+def _overall(vowel_set: VowelSet, corners: list[str], attempts: list[Attempt]) -> dict[str, Any]:
     voice = {
         "pitch": _median(each.f0 for each in attempts),
         "loudness": _median(each.level for each in attempts),
     }
-    return _scores(attempts) | _space(attempts, corners) | voice
+    return _scores(vowel_set, attempts) | _space(attempts, corners) | voice | _remark_rates(attempts)
 
 
-def _scores(attempts: list[Attempt]) -> dict[str, Any]:
+def _remark_rates(attempts: list[Attempt]) -> dict[str, float | None]:
+    listened = [each.remarks.split() for each in attempts if each.remarks is not None]
+    return {name: mean(name in each for each in listened) if listened else None for name in REMARKS}
+
+
+def _scores(vowel_set: VowelSet, attempts: list[Attempt]) -> dict[str, Any]:
     return {
         "attempts": len(attempts),
         "hit_rate": hit_rate(attempts),
         "distance": _median(each.distance for each in attempts),
-        "confusions": confusions(attempts),
+        "confusions": confusions(attempts, vowel_set),
     }
 
 
@@ -198,10 +216,9 @@ def _space(attempts: list[Attempt], corners: list[str]) -> dict[str, float | Non
     }
 
 
-def _first_and_latest_spot(attempts: list[Attempt], spot: Spot) -> dict[str, Point | None]:
+def _first_and_latest_spot(attempts: list[Attempt]) -> dict[str, Point | None]:
     def middling(day: list[Attempt]) -> Point | None:
-        place = _middle((each.placed_f1, each.placed_f2) for each in day)
-        return place and spot(place, day[0].target, 2 * sum(each.right_vowel for each in day) >= len(day))
+        return _middle((each.placed_f1, each.placed_f2) for each in day)
 
     days = list(grouped(attempts, lambda each: each.day).values())
     return {"first": middling(days[0]) if len(days) > 1 else None, "latest": middling(days[-1])}

@@ -23,7 +23,7 @@ def suggest(attempts: list[Attempt], vowel_set: VowelSet) -> Exercise:
     ranked = weakest_first(attempts, vowel_set)
     weakest = ranked[0]
     recent = _recent(attempts).get(weakest, [])
-    rivals = [label for label, count in confusions(recent) if count >= 3 and label in ranked]
+    rivals = [label for label, count in confusions(recent, vowel_set) if count >= 3 and label in ranked]
     if rivals and any(each.hit for each in recent):
         return Exercise("contrast", (weakest, rivals[0]))
     if _hit_rate(recent) <= UNTRIED_RATE:

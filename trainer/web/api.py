@@ -1,9 +1,10 @@
 """The page's requests for data."""
 
+import math
 import sqlite3
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from starlette.responses import Response
 from starlette.routing import Route
@@ -25,6 +26,7 @@ from vowelscope.trainer.records.children import Child, get_child
 from vowelscope.trainer.records.export import attempts_csv
 from vowelscope.trainer.records.goals import WINDOW
 from vowelscope.trainer.records.preferences import Preferences, change_preferences, read_preferences
+from vowelscope.trainer.remarks import Excusable
 from vowelscope.trainer.scoring import DEFAULT_TOLERANCE, TOLERANCE_RANGE
 from vowelscope.trainer.web import recordings, reports, views
 from vowelscope.trainer.web.files import file_routes
@@ -38,6 +40,7 @@ Json = dict[str, Any]
 
 OWN_SET = "own"
 _SETTINGS = {"born", "animal", "tolerance", "keeps_recordings", "lesson"}
+_SETTINGS |= {"strict_about", "lowest_pitch", "highest_pitch"}
 
 
 class Api:
@@ -87,6 +90,7 @@ class Api:
             "animals": children.ANIMALS,
             "free_animal": children.free_animal(db),
             "tolerance": {"default": DEFAULT_TOLERANCE, "range": TOLERANCE_RANGE},
+            "excusable": get_args(Excusable),
             "exercises": VOWEL_COUNTS,
             "hold_seconds": HOLD_SECONDS,
             "consonants": CONSONANTS,
@@ -116,6 +120,8 @@ class Api:
         with transaction(db):
             before = get_child(db, child)
             changed = replace(before, **{name: getattr(body, name) for name in sent & _SETTINGS})
+            if (changed.lowest_pitch or 0) >= (changed.highest_pitch or math.inf):
+                raise Refusal("lowest_pitch", "The lowest pitch must lie under the highest.")
             if "name" in sent:
                 if (other := find_profile(db, body.name)) and other.id != child:
                     raise _name_taken(other.name)

@@ -119,7 +119,7 @@ class Listener(threading.Thread):
             case Command(accept=True) if session:
                 session.press(Rulings.accept)
             case Command(drop_model=str(vowel)) if session:
-                session.press(lambda rulings: rulings.drop_model(vowel))
+                session.press(lambda rulings: rulings.drop_models(vowel))
             case Command(discard=True) if session:
                 session.press(Rulings.discard)
             case Command(undo=True) if session:

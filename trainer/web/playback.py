@@ -70,7 +70,7 @@ def prepare_playback(
 def _heard(
     audio: AudioFile, recognizer: Recognizer, scorer: Scorer, target: str | None
 ) -> tuple[list[dict[str, Any]], list[tuple[Any, ...]]]:
-    """The vowels, and each voiced frame's time, formants, place, spot and whether the ring is lit."""
+    """The vowels, and each voiced frame's time, formants, mouth, spot and whether the ring is lit."""
     labels, frames = [], []
     recent: deque[FrameRecord] = deque(maxlen=FOLLOWED_FRAMES)
     for record in records_of(audio, recognizer):
@@ -79,9 +79,10 @@ def _heard(
             continue
         recent.append(record)
         if record.voiced and record.f1 and record.f2:
-            sight = scorer.sight(record, target, scorer.follow(recent, target) if target else None)
+            sound = scorer.map.going_on(recent)
+            sight = scorer.sight(sound, scorer.verdict(sound, target) if sound and target else None)
             frames.append(
-                (record.time, (record.f1, record.f2), sight["place"], sight["spot"], sight["inside"])
+                (record.time, (record.f1, record.f2), sight["mouth"], sight["spot"], sight["inside"])
             )
     return labels, frames
 

@@ -29,7 +29,7 @@ def play_attempt(judge: Judge, attempt: Attempt) -> Response:
     """With its target, and the verdict that it has in the records."""
     scorer, f1, f2 = judge.scorer, attempt.placed_f1, attempt.placed_f2
     target = attempt.target if attempt.target in judge.model.labels else None
-    spot = scorer.spot((f1, f2), target, attempt.right_vowel) if target and f1 and f2 else None
+    spot = (f1, f2) if f1 and f2 else None
     with working_copy() as path, _told_by_kind(path):
         path.write_bytes(judge.log.sound(attempt.id))
         playback = prepare_playback(path, None, judge.model, scorer, target)

@@ -77,12 +77,12 @@ def _figures(judge: Judge, period: Period, compared: Period | None) -> Json:
     attempts = log.attempts(period)
     recorded = grouped((each for each in attempts if each.recorded), lambda each: each.target)
     return {
-        **progress(attempts, vowel_set, judge.scorer.spot),
+        **progress(attempts, vowel_set),
         **judge.scorer.chart(),
         "set": language_view(vowel_set),
         "demo": any(each.demo for each in attempts),
         "overruled": sum(each.ruled_hit is not None for each in attempts),
-        "models": [attempt_view(log.attempt(each)) for each in log.model_ids().values()],
+        "models": [attempt_view(each) for each in log.model_attempts()],
         "recordings": [
             {"first": attempt_view(some[0]), "latest": attempt_view(some[-1]) if some[1:] else None}
             for some in recorded.values()

@@ -13,15 +13,26 @@ from vowelscope.realtime.audio_file import MAX_CHANNELS
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.records.birth import checked_birthday
-from vowelscope.trainer.records.children import ANIMALS, Animal, Lesson, Tolerance
+from vowelscope.trainer.records.children import ANIMALS, Animal, Lesson, Pitch, Tolerance
 from vowelscope.trainer.records.period import Day, Period
+from vowelscope.trainer.remarks import Excusable
 from vowelscope.trainer.scoring import DEFAULT_TOLERANCE
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH, pattern=r"\S")]
 Body = TypeVar("Body", bound=BaseModel)
 
-EXPLAINED_FIELDS = ("name", "born", "lesson", "due", "day", "text", "spelling")
+EXPLAINED_FIELDS = (
+    "name",
+    "born",
+    "lesson",
+    "due",
+    "day",
+    "text",
+    "spelling",
+    "lowest_pitch",
+    "highest_pitch",
+)
 """Those that a therapist can get wrong on the page."""
 
 
@@ -36,6 +47,9 @@ class ChildChanges(Sent):
     animal: Animal = ANIMALS[0]
     tolerance: Tolerance = DEFAULT_TOLERANCE
     keeps_recordings: StrictBool = False
+    strict_about: tuple[Excusable, ...] = ()
+    lowest_pitch: Pitch | None = None
+    highest_pitch: Pitch | None = None
     lesson: Lesson = ()
     earlier_lesson: Lesson | None = None
     """The lesson that `lesson` is an edit of. If another window has changed it since, nothing is saved."""

@@ -31,6 +31,9 @@ def overview(judge: Judge) -> dict[str, Any]:
         "born": None if child.born is None or is_estimated(child.born) else child.born,
         "tolerance": child.tolerance,
         "keeps_recordings": child.keeps_recordings,
+        "strict_about": child.strict_about,
+        "lowest_pitch": child.lowest_pitch,
+        "highest_pitch": child.highest_pitch,
         "recordings": judge.log.count_sounds(),
         "lesson": [asdict(step) for step in lesson.steps],
         "stages": lesson.stages,
@@ -60,7 +63,7 @@ def goal_view(standing: Standing) -> dict[str, Any]:
 
 
 def attempt_view(attempt: Attempt) -> dict[str, Any]:
-    return asdict(attempt) | {"hit": attempt.hit}
+    return asdict(attempt) | {"hit": attempt.hit, "remarks": (attempt.remarks or "").split()}
 
 
 def language_view(vowel_set: VowelSet) -> dict[str, Any]:

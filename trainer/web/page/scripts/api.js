@@ -46,7 +46,7 @@ export async function requestPlayback(...what) {
   const soundAt = shadesAt + facts.spectrogram.rows * facts.spectrogram.columns;
   return {
     ...facts,
-    frames: frames.map(([time, formants, place, spot, inside]) => ({ time, formants, place, spot, inside })),
+    frames: frames.map(([time, formants, mouth, spot, inside]) => ({ time, formants, mouth, spot, inside })),
     shades: bytes.slice(shadesAt, soundAt),
     sound: new Blob([bytes.subarray(soundAt)], { type: "audio/wav" }),
   };

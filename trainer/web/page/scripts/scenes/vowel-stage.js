@@ -4,7 +4,7 @@ import { html, set, show } from "../dom.js";
 import { vowelOf } from "../exercises.js";
 import { coach } from "../widgets/coach.js";
 import { followGlide } from "../widgets/glide.js";
-import { isAstray, vowelMap } from "../widgets/vowel-map.js";
+import { vowelMap } from "../widgets/vowel-map.js";
 import { cueOf, vowelCue } from "./cue.js";
 import { ROWS } from "./rows.js";
 
@@ -12,8 +12,8 @@ const MOODS = { hit: "pip-happy", visit: "pip-happy", unheard: "pip-puzzled", lo
 
 /** The vowel that an attempt was taken for. */
 function heardAs(outcome, verdict) {
-  if (outcome === "hit") return verdict?.target;
-  return outcome === "miss" && verdict?.nearest !== verdict?.target ? verdict.nearest : null;
+  if (!verdict || !["hit", "miss", "demonstration"].includes(outcome)) return null;
+  return verdict.hit ? verdict.target : verdict.nearest !== verdict.target ? verdict.nearest : null;
 }
 
 export function vowelStage({ child, exercise, badge, send, signal }) {
@@ -25,7 +25,7 @@ export function vowelStage({ child, exercise, badge, send, signal }) {
   let flying = false;
   let drawn = null;
   let state = null;
-  /** The verdict on show. Until it goes, the ring stays on the target that it is about. */
+  /** The verdict on show. Until it goes, the zone stays on the target that it is about. */
   let judged = null;
   let heard = null;
 
@@ -34,6 +34,7 @@ export function vowelStage({ child, exercise, badge, send, signal }) {
   }
 
   function markHeard() {
+    map.markHeard(judged?.hit ? null : heard);
     for (const slot of row?.querySelectorAll("[data-vowel]") ?? [])
       set(slot, { "data-heard": slot.dataset.vowel === heard });
   }
@@ -50,28 +51,28 @@ export function vowelStage({ child, exercise, badge, send, signal }) {
     markHeard();
   }
 
-  function frame({ place, spot, inside, meter }) {
+  function frame({ mouth, spot, inside, meter }) {
     row?.style.setProperty("--meter", meter.toFixed(2));
-    if (!place) return;
+    if (!spot) return;
     if (judged) {
       judged = heard = null;
       drawMap();
       markHeard();
     }
     map.fly(spot, inside, !flying);
-    mouths.showSound(place);
+    mouths.showSound(mouth);
     flying = true;
   }
 
   function answer(outcome, verdict) {
     judged = verdict;
     heard = heardAs(outcome, verdict);
-    markHeard();
     if (state) drawMap();
-    map.land(verdict?.spot, MOODS[outcome] ?? "pip", outcome !== "wander" && isAstray(verdict));
+    markHeard();
+    map.land(verdict?.spot, MOODS[outcome] ?? "pip", outcome !== "wander" && verdict?.in_zone === false && !verdict.hit);
     if (outcome === "visit") mouths.aimAt(vowelCue(vowelOf(child, verdict.target)), state);
     else if (exploring && !state?.prompt) mouths.aimAt(null);
-    mouths.showSound(verdict?.f1 ? [verdict.f1, verdict.f2] : null, outcome === "miss" && verdict.advice);
+    mouths.showSound(verdict?.f1 ? [verdict.f1, verdict.f2, verdict.rounding] : null, outcome === "miss" && verdict.advice);
     flying = false;
   }
 

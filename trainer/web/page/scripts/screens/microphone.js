@@ -10,9 +10,10 @@ import { levelShare, microphoneMenu, microphoneStatus } from "../widgets/microph
 const GOOD_DECIBELS = [-38, -8];
 const SOUND_DECIBELS = -55;
 const REMEMBERED_FRAMES = 30;
-const VERDICT_ICONS = { speak: "microphone", quiet: "up", good: "tick", loud: "down" };
+const VERDICT_ICONS = { speak: "microphone", quiet: "up", good: "tick", loud: "down", cut: "cross" };
 
 function levelVerdict(frames) {
+  if (frames.at(-1).cut) return "cut";
   const loudest = Math.max(...frames.map((frame) => frame.level));
   if (frames.some((frame) => frame.clipped) || loudest > GOOD_DECIBELS[1]) return "loud";
   if (loudest > GOOD_DECIBELS[0]) return "good";

@@ -9,7 +9,7 @@ import { testStage } from "../scenes/test-stage.js";
 import { voiceStage } from "../scenes/voice-stage.js";
 import { vowelStage } from "../scenes/vowel-stage.js";
 import { t } from "../text.js";
-import { answerBadge } from "../widgets/answer-badge.js";
+import { answerBadge, remarkFor, uncounted } from "../widgets/answer-badge.js";
 import { header, homeOf, link, round } from "../widgets/controls.js";
 import { microphoneStatus } from "../widgets/microphone-status.js";
 import { reward, starRow } from "../widgets/reward.js";
@@ -54,6 +54,8 @@ export function playScreen(context) {
     microphone.problem,
   );
   let answered = false;
+  /** The last miss that counted, whose advice no other sound takes away. */
+  let advised = null;
   let lull;
 
   function onState(state) {
@@ -66,6 +68,7 @@ export function playScreen(context) {
       "data-step": state.results.length,
       "data-demonstrating": state.demonstrating,
     });
+    if (["ready", "watch"].includes(badge.element.dataset.outcome)) badge.answer(waiting());
     stage.element.inert = state.finished;
     ending.querySelector(".go")?.focus();
   }
@@ -79,7 +82,7 @@ export function playScreen(context) {
     clearTimeout(lull);
     badge.answer(frame.meter >= 1 && ["hold", "voice"].includes(kind) ? "release" : "listening");
     // Too short a sound gets no answer.
-    lull = setTimeout(getReady, LULL_MILLISECONDS);
+    lull = setTimeout(() => (advised ? showAnswer(advised) : getReady()), LULL_MILLISECONDS);
   });
 
   function onFrame(frame) {
@@ -87,19 +90,26 @@ export function playScreen(context) {
     drawFrame(frame);
   }
 
-  function onAnswer({ outcome, verdict }) {
-    answered = true;
+  const waiting = () => (main.hasAttribute("data-demonstrating") ? "watch" : "ready");
+
+  function showAnswer({ outcome, verdict }, below = remarkFor(verdict)) {
     stage.answer?.(outcome, verdict);
-    badge.answer(outcome, verdict?.advice ?? VOICE_ADVICE[kind]?.[main.dataset.prompt]);
+    const advice = verdict?.advice ?? VOICE_ADVICE[kind]?.[main.dataset.prompt];
+    badge.answer(outcome === "ready" ? waiting() : outcome, advice, below);
+  }
+
+  function onAnswer(answer) {
+    const { outcome, standing } = answer;
+    answered = true;
+    advised = ["miss", "short"].includes(outcome) ? answer : standing;
+    if (standing) showAnswer(standing, uncounted(outcome));
+    else showAnswer(answer);
     clearTimeout(lull);
     // Advice stays until the next try, but a star mustn't stand beside the next target.
     if (["hit", "hidden"].includes(outcome)) lull = setTimeout(getReady, LULL_MILLISECONDS);
   }
 
-  function getReady() {
-    stage.answer?.("ready");
-    badge.answer("ready");
-  }
+  const getReady = () => showAnswer({ outcome: "ready" });
 
   function onMicrophone(message) {
     microphone.update(message);

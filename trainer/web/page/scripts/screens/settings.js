@@ -49,6 +49,20 @@ function toleranceField(setup, value) {
   );
 }
 
+function remarksField(setup, values) {
+  const hertz = (name) =>
+    field(t(`child.${name}`), html("input", { type: "number", name, value: values[name], min: 50, max: 1000 }));
+  const strict = (value) =>
+    checkbox(t(`remark.${value}`), { name: "strict_about", value, checked: values.strict_about.includes(value) });
+  return html(
+    "details",
+    { class: "voice-settings" },
+    html("summary", {}, t("child.voice")),
+    html("div", { class: "fields" }, hertz("lowest_pitch"), hertz("highest_pitch")),
+    html("fieldset", {}, html("legend", {}, t("child.strict_about")), setup.excusable.map(strict)),
+  );
+}
+
 function dangerZone(child) {
   const path = `children/${child.id}`;
   async function deleteChild() {
@@ -77,6 +91,7 @@ const drafts = new Map();
 
 function valuesOf(form) {
   const { name, born, language, animal, tolerance, keeps_recordings } = form.elements;
+  const hertz = ({ validity, value }) => (validity.badInput ? "?" : value ? Number(value) : null);
   return {
     name: name.value,
     // The server refuses what is only half a date, and says so in the page's language.
@@ -85,6 +100,9 @@ function valuesOf(form) {
     animal: animal.value,
     tolerance: Number(tolerance.value),
     keeps_recordings: keeps_recordings.checked,
+    strict_about: new FormData(form).getAll("strict_about"),
+    lowest_pitch: hertz(form.elements.lowest_pitch),
+    highest_pitch: hertz(form.elements.highest_pitch),
   };
 }
 
@@ -96,6 +114,9 @@ export function childForm(setup, child, { brief = false, after = "" } = {}) {
     language,
     tolerance: setup.tolerance.default,
     keeps_recordings: false,
+    strict_about: [],
+    lowest_pitch: null,
+    highest_pitch: null,
   };
   const saved = child ?? { ...blank, animal: setup.free_animal };
   const values = { ...saved, ...drafts.get(child?.id) };
@@ -105,7 +126,7 @@ export function childForm(setup, child, { brief = false, after = "" } = {}) {
 
   /** Only these are sent, so that a form left open can't switch back what another window has changed. */
   const changes = () =>
-    Object.fromEntries(Object.entries(valuesOf(form)).filter(([name, value]) => value !== saved[name]));
+    Object.fromEntries(Object.entries(valuesOf(form)).filter(([name, value]) => String(value) !== String(saved[name])));
 
   function oninput() {
     drafts.set(child?.id, changes());
@@ -153,7 +174,7 @@ export function childForm(setup, child, { brief = false, after = "" } = {}) {
       ),
     ),
     animalChoice(setup.animals, values.animal),
-    [toleranceField(setup, values.tolerance), recordings].map((each) => set(each, { hidden: brief })),
+    [toleranceField(setup, values.tolerance), remarksField(setup, values), recordings].map((each) => set(each, { hidden: brief })),
     problem,
     html(
       "nav",

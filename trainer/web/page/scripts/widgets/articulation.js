@@ -10,12 +10,17 @@ const mouthAt = ([f1, f2], round) => ({ open: share(f1, 310, 740), front: share(
 export const RESTING = { open: 0.1, front: 0.5, round: 0.15 };
 export const LIPS_SHUT = { ...RESTING, open: 0, shut: true };
 
-export const mouthOfVowel = (vowel) => mouthAt(vowel.formants, Number(vowel.rounded));
+const R_COLOURED_F3 = 2000;
+
+export const mouthOfVowel = (vowel) => ({
+  ...mouthAt(vowel.formants, Number(vowel.rounded)),
+  curl: Number(vowel.formants[2] < R_COLOURED_F3),
+});
 
 /** A diphthong's mouth at its end, where the lips are round if the tongue is back. */
 export function mouthAfterGlide(vowel) {
   const mouth = mouthAt(vowel.glide, 0);
-  return { ...mouth, round: Number(mouth.front < 0.4) };
+  return { ...mouth, curl: 0, round: Number(mouth.front < 0.4) };
 }
 
 export const mouthBetween = (start, end, share) =>
@@ -27,13 +32,5 @@ export const ADVISED_LIPS = {
   spread: { open: 0.1, front: 1, round: 0 },
 };
 
-/** Two formants don't tell the lips. They are the opposite of those advised, or else like the nearby vowels'. */
-export function mouthOfSound(place, vowels, advice) {
-  if (advice in ADVISED_LIPS) return mouthAt(place, 1 - ADVISED_LIPS[advice].round);
-  const weights = vowels.map(({ formants }) => {
-    const distance = Math.hypot(Math.log(place[0] / formants[0]), Math.log(place[1] / formants[1]));
-    return 1 / (distance + 0.03) ** 4;
-  });
-  const sum = (values) => values.reduce((total, value) => total + value, 0);
-  return mouthAt(place, sum(weights.filter((_, index) => vowels[index].rounded)) / sum(weights));
-}
+/** The server gives F1, F2 and the probability that the lips are rounded. */
+export const mouthOfSound = ([f1, f2, rounding]) => mouthAt([f1, f2], rounding);

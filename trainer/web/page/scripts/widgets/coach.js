@@ -43,9 +43,9 @@ export function coach(child, badge) {
     if (glideEnd) goal.draw(mouthBetween(goalMouth, glideEnd, share));
   }
 
-  function showSound(place, advice) {
-    set(attemptCard, { "data-empty": !place });
-    attempt.draw(place ? mouthOfSound(place, child.vowels, advice) : RESTING, place && goalMouth, advice);
+  function showSound(mouth, advice) {
+    set(attemptCard, { "data-empty": !mouth });
+    attempt.draw(mouth ? mouthOfSound(mouth) : RESTING, mouth && goalMouth, advice);
   }
 
   showSound(null);

@@ -112,6 +112,8 @@ export function exercisePicker(setup, child, exercise, onChange) {
     const { kind } = exercise;
     const said = kind === "test" ? exercise.context : kind;
     const hasVowels = most > 0 && kind !== "pairs";
+    const enough = new Set(exercise.vowels).size >= fewest;
+    const lacking = kind === "pairs" ? t("choose.same_vowel") : t("choose.too_few", { fewest });
     const count = most === 1 ? "one" : most >= child.vowels.length && fewest === 1 ? "any" : "some";
     redraw(
       element,
@@ -129,8 +131,9 @@ export function exercisePicker(setup, child, exercise, onChange) {
       kind === "hold" &&
         choice("seconds", setup.hold_seconds, (value) => `${number(value, value % 1 ? 1 : 0)} s`),
       said === "syllable" && choice("consonant", setup.consonants, (value) => value),
+      !enough && html("p", { class: "form-problem", role: "status" }, lacking),
     );
-    onChange(new Set(exercise.vowels).size >= fewest);
+    onChange(enough);
   }
 
   change({});

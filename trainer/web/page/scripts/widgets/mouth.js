@@ -54,6 +54,8 @@ function tongueTop(mouth) {
   const [x, y] = [between(130, 88, mouth.front), between(92, 134, mouth.open)];
   const root = 136 + 16 * (1 - mouth.front) * (0.4 + 0.6 * mouth.open);
   const tip = between(76, 63, mouth.front);
+  if (mouth.curl)
+    return `M${tip} ${128 + drop}C${tip - 8} 112 ${tip + 4} 94 ${tip + 18} 92Q${tip + 14} ${y + 4} ${x} ${y}C${x + 22} ${y} ${root + 6} 140 ${root} 176`;
   return `M${tip} ${128 + drop}C${tip - 6} ${114 + drop} ${x - 24} ${y} ${x} ${y}C${x + 22} ${y} ${root + 6} 140 ${root} 176`;
 }
 
@@ -114,6 +116,7 @@ const SIDE_ARROWS = {
   close: [[176, 160, -90]],
   front: [[106, 174, 180]],
   back: [[106, 174, 0]],
+  r: [[96, 150, -70]],
 };
 
 /** The lips alone, as a picture of advice. */

@@ -2,14 +2,14 @@
 
 import { html, show } from "../dom.js";
 import { number, t } from "../text.js";
-import { answerBadge } from "./answer-badge.js";
+import { answerBadge, DIRECTIONS } from "./answer-badge.js";
 import { mouthOfSound, RESTING } from "./articulation.js";
 import { button, round } from "./controls.js";
 import { mouthViews } from "./mouth.js";
 import { verdictCell } from "./report-attempts.js";
 import { vowelCell } from "./report-figures.js";
 import { spectrogram } from "./spectrogram.js";
-import { isAstray, vowelMap } from "./vowel-map.js";
+import { vowelMap } from "./vowel-map.js";
 
 const TRAIL_SECONDS = 0.25;
 
@@ -42,10 +42,10 @@ export function player(playback, title, signal) {
   function draw(time) {
     const said = labels.find((label) => label.start <= time && time <= label.end)?.vowel ?? null;
     map.setPlaces(playback, target ? [target] : Object.keys(targets), target ?? said);
-    const recent = frames.filter((frame) => frame.time <= time && frame.time > time - TRAIL_SECONDS);
+    const recent = frames.filter((frame) => frame.spot && frame.time <= time && frame.time > time - TRAIL_SECONDS);
     if (recent.length) recent.forEach((frame, index) => map.fly(frame.spot, frame.inside, index === 0));
-    else map.land(attempt?.spot, attempt?.hit ? "pip-happy" : "pip", isAstray(attempt));
-    mouth.draw(recent.length ? mouthOfSound(recent.at(-1).place, vowels) : RESTING);
+    else map.land(attempt?.spot, attempt?.hit ? "pip-happy" : "pip", attempt?.hit === false && attempt.advice in DIRECTIONS);
+    mouth.draw(recent.length ? mouthOfSound(recent.at(-1).mouth) : RESTING);
     picture.showTime(time);
     slider.value = time;
     show(clock, `${number(time, 1)} / ${number(seconds, 1)} s`);

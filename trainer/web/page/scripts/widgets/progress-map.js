@@ -12,12 +12,12 @@ export function progressMap(report) {
     ([ipa, { latest }]) => latest && ipa in report.targets,
   );
   const dots = practised.map(([, { latest }]) => plane.point(latest));
-  // Each label stands beside its dot and clear of all others, with a thread to its dot and its ring's middle.
+  // Each label stands beside its dot and clear of all others, with a thread to its dot and its target's home.
   const labels = spread([
     ...dots.map(({ x, y }) => ({ x: x + 16, y: y - 16, radius: LABEL })),
     ...dots.map((dot) => ({ ...dot, radius: DOT, fixed: true })),
   ]);
-  const zones = practised.map(([ipa]) => svg("ellipse", plane.zone(report.targets[ipa])));
+  const zones = practised.map(([ipa]) => plane.zone(report.zones[ipa]));
   const ways = practised.map(([ipa, { first }], index) => {
     const [from, to, label] = [first && plane.point(first), dots[index], labels[index]];
     const goal = plane.point(report.targets[ipa]);

@@ -13,6 +13,7 @@ export const verdictCell = (attempt) => [
   attempt.ruled_hit !== null
     ? ` (${t("report.overruled")})`
     : attempt.advice === "longer" && ` (${t("report.too_short")})`,
+  attempt.remarks.map((name) => html("small", { class: "remark" }, t(`remark.${name}`))),
 ];
 
 export function reportAttempts(child, report, refresh) {

@@ -117,6 +117,10 @@ export function reportFigures(report) {
     { class: "vowels" },
   );
   const charts = all.map((measure) => figure(measure, chart(report.all, measure, span, marks)));
+  const remarks = report.remarks.map((key) => {
+    const measure = { key, top: 0.2, format: percent, title: t(`remark.${key}`) };
+    return figure(measure, chart(report.all, measure, span, marks));
+  });
   const corners = report.corners.map((ipa) => `/${ipa}/`).join(" ");
   return [
     section(
@@ -131,6 +135,12 @@ export function reportFigures(report) {
       ),
     ),
     section(t(`report.by_${step}`), legend(), html("div", { class: "charts" }, charts), markList(marks)),
+    remarks.length > 0 &&
+      section(
+        t("report.remarks"),
+        html("small", {}, t("report.remarks_explained")),
+        html("div", { class: "charts" }, remarks),
+      ),
     section(t("report.by_vowel"), vowels),
     section(
       t("report.map"),

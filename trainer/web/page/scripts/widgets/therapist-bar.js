@@ -7,24 +7,24 @@ import { button } from "./controls.js";
 const action = (key, icon, text, command, enabled) => ({ key, icon, text, command, enabled });
 
 /** The vowel whose model "Undo the model" takes away: the one just judged, the one asked for, or the game's. */
-const movedVowel = ({ moved, last, prompt, prompts }) =>
-  [last?.target, prompt, ...prompts].find((vowel) => moved.includes(vowel));
+const movedVowel = ({ pins, last, prompt, prompts }) =>
+  [last?.target, prompt, ...prompts].find((vowel) => vowel in pins);
 
 function actions(state, judgesVowels) {
   const { last, demonstrating } = state;
   const ruled = last && last.hit !== null;
   const moved = movedVowel(state);
-  const ofVerdicts = [
-    last?.hit
-      ? action("h", "cross", t("rule.miss"), { overrule: false }, ruled)
-      : action("h", "tick", t("rule.hit"), { overrule: true }, ruled),
+  const ofModels = [
     action("m", "pin", t("rule.accept"), { accept: true }, ruled && !last.accepted),
     moved && action("n", "unpin", `${t("rule.unaccept")} /${moved}/`, { drop_model: moved }, true),
   ];
   const turn = t(demonstrating ? "rule.child" : "rule.demonstrate");
   return [
     action("d", "adult", turn, { demonstrate: !demonstrating }, !state.finished),
-    ...(judgesVowels ? ofVerdicts.filter(Boolean) : []),
+    last?.hit
+      ? action("h", "cross", t("rule.miss"), { overrule: false }, ruled)
+      : action("h", "tick", t("rule.hit"), { overrule: true }, ruled),
+    ...(judgesVowels ? ofModels.filter(Boolean) : []),
     action("x", "bin", t("rule.discard"), { discard: true }, last),
     action("s", "skip", t("rule.skip"), { skip: true }, state.can_skip),
     action("z", "undo", t("rule.undo"), { undo: true }, state.can_undo),
@@ -42,7 +42,8 @@ export function therapistBar(judgesVowels, send, signal) {
       control.append(html("kbd", { "aria-hidden": true }, key.toUpperCase()));
       return control;
     });
-    redraw(element, buttons);
+    const remarks = state.last?.remarks.map((name) => t(`remark.${name}`)).join(" · ");
+    redraw(element, buttons, html("small", { class: "remarks", role: "status" }, remarks));
   }
 
   function onKey(event) {

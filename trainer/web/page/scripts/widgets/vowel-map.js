@@ -8,7 +8,8 @@ import { arrowPath, HEIGHT, spread, vowelPlane, WIDTH } from "./vowel-plane.js";
 
 const TRAIL_POINTS = 24;
 const LETTERED_RADIUS = 28;
-const PIP_SIZE = 70;
+const SMALLEST_RADIUS = 17;
+const PIP_SIZE = 56;
 const SHORTEST_ROAD = 140;
 const PERCH = { x: WIDTH - 48, y: HEIGHT - 46 };
 const ISLAND =
@@ -19,19 +20,15 @@ const pointBetween = (from, to, share) => ({
   y: between(from.y, to.y, share),
 });
 
-const pin = (x, y) =>
+const pin = ({ x, y }) =>
   svg("g", { class: "pin" }, svg("circle", { cx: x, cy: y, r: 14 }), icon("pin", around(x, y, 20)));
 
-/** The way that a diphthong takes, drawn on past its end so that even a narrow one shows beside the ring. */
+/** The way that a diphthong takes, drawn on past its end so that even a narrow one shows beside its picture. */
 function roadOf([start, , end]) {
   const share = Math.max(1.25, SHORTEST_ROAD / Math.hypot(end.x - start.x, end.y - start.y));
   const { x, y } = pointBetween(start, end, share);
   return [start, { x: clamp(x, 12, WIDTH - 12), y: clamp(y, 12, HEIGHT - 12) }];
 }
-
-/** Whether a verdict is a miss that a move across the map would mend, which one of timing isn't. */
-export const isAstray = (verdict) =>
-  verdict?.hit === false && !["longer", "shorter", "glide"].includes(verdict.advice);
 
 /** `onPick` makes the places buttons. */
 export function vowelMap(vowels, onPick) {
@@ -58,8 +55,8 @@ export function vowelMap(vowels, onPick) {
   let plane, goal, road, drawn;
   let points = [];
 
-  /** A disc with the vowel's picture, its letter under it, and a pin if the target is the child's own. */
-  function place(vowel, { x, y, radius }, aimed, moved) {
+  /** A disc with the vowel's picture, and its letter under it. */
+  function place(vowel, { x, y, radius }, aimed) {
     const pick = () => onPick(aimed ? null : vowel.ipa);
     const onkeydown = (event) => ["Enter", " "].includes(event.key) && pick();
     const control = { role: "button", tabindex: 0, "aria-pressed": aimed, onclick: pick, onkeydown };
@@ -70,46 +67,62 @@ export function vowelMap(vowels, onPick) {
       {
         class: aimed ? "place aimed" : "place",
         "data-key": vowel.ipa,
-        "data-moved": moved,
         ...(onPick ? control : { role: "img" }),
       },
-      svg("title", {}, vowelName(vowel), moved && `: ${t("play.moved")}`),
+      svg("title", {}, vowelName(vowel)),
       svg("circle", { cx: x, cy: y, r: radius }),
       vowelPicture(vowel, picture),
       lettered && svg("text", { x, y: y + 0.56 * radius }, vowel.letter),
-      moved && pin(x + 0.8 * radius, y - 0.8 * radius),
     );
   }
 
-  /** `chart` has the server's targets, glides and moved. Vowels that aren't `shown` are small and faint,
-   * to keep a game's map calm. The vowel aimed at stays in the middle of its ring, and the others make room. */
-  function setPlaces({ targets, glides, moved }, shown, aim) {
-    const look = JSON.stringify([targets, shown, aim]);
+  /** `chart` has the server's targets, zones, glides and pins. Vowels that aren't `shown` are small and faint,
+   * to keep a game's map calm. A steady vowel's picture is at its home, and the others make room. */
+  function setPlaces({ targets, zones, glides, pins }, shown, aim) {
+    const look = JSON.stringify([zones, shown, aim]);
     if (look === drawn) return;
     drawn = look;
     plane = vowelPlane(targets);
-    const ring = aim && plane.zone(targets[aim]);
     goal = aim && plane.point(targets[aim]);
     road = glides[aim] && roadOf(glides[aim].map(plane.point));
     set(bead, { r: 0 });
-    const full = shown.length > 24 ? 17 : shown.length > 6 ? 33 : 40;
-    const discs = spread(
-      vowels.map(({ ipa }) => ({
-        ...plane.point(targets[ipa]),
-        radius: ipa === aim ? Math.min(full, 0.85 * ring.ry) : shown.includes(ipa) ? full : 17,
-        fixed: ipa === aim,
-      })),
-    );
+    const homes = vowels.map(({ ipa }) => ({
+      ...plane.point(targets[ipa]),
+      fixed: ipa === aim || (shown.includes(ipa) && !glides[ipa]),
+    }));
+    const room = (home) =>
+      Math.min(
+        ...homes
+          .filter((other) => other.fixed && other !== home)
+          .map((other) => Math.hypot(other.x - home.x, other.y - home.y) / 2),
+      );
+    const radius = (home, ipa) =>
+      shown.includes(ipa) ? clamp(home.fixed ? room(home) : 24, SMALLEST_RADIUS, 30) : SMALLEST_RADIUS;
+    const discs = spread(homes.map((home, index) => ({ ...home, radius: radius(home, vowels[index].ipa) })));
     const draw = (vowel, index) =>
       shown.includes(vowel.ipa)
-        ? place(vowel, discs[index], vowel.ipa === aim, moved.includes(vowel.ipa))
-        : svg("g", { class: "faint" }, vowelPicture(vowel, around(discs[index].x, discs[index].y, 30)));
+        ? place(vowel, discs[index], vowel.ipa === aim)
+        : svg(
+            "g",
+            { class: "faint", "data-key": vowel.ipa },
+            vowelPicture(vowel, around(discs[index].x, discs[index].y, 30)),
+          );
+    const pinned = (ipa) =>
+      pins[ipa]?.map((spot) =>
+        svg("g", { "data-pin": ipa }, svg("title", {}, `/${ipa}/: ${t("play.moved")}`), pin(plane.point(spot))),
+      );
     redraw(
       places,
-      aim && svg("ellipse", { class: "zone", ...ring }),
+      aim && plane.zone(zones[aim]),
       road && svg("path", { class: "road", d: arrowPath(...road, 0, 0, 20) }),
       vowels.map(draw),
+      (aim ? [aim] : shown).map(pinned),
     );
+  }
+
+  /** Marks the picture of the vowel that a miss sounded like. */
+  function markHeard(ipa) {
+    for (const each of places.querySelectorAll("[data-key]")) set(each, { "data-heard": each.dataset.key === ipa });
   }
 
   /** Puts a bead on the road, at this share of the way. */
@@ -141,22 +154,17 @@ export function vowelMap(vowels, onPick) {
 
   /** One frame of the voice at [F1, F2]. `fresh` begins a new trail. */
   function fly(formants, inside, fresh) {
-    const next = plane.point(formants);
-    const last = fresh ? next : (points.at(-1) ?? next);
-    // Smoothing mustn't leave Pip on the wrong side of the ring's edge.
-    const pace = inside === element.hasAttribute("data-inside") ? 0.6 : 1;
-    const smooth = pointBetween(last, next, pace);
-    points = [...(fresh ? [] : points.slice(1 - TRAIL_POINTS)), smooth];
+    points = [...(fresh ? [] : points.slice(1 - TRAIL_POINTS)), plane.point(formants)];
     set(hint, { d: "" });
     set(element, { "data-inside": inside });
-    putPip(smooth, "pip-singing");
+    putPip(points.at(-1), "pip-singing");
     drawTrail();
   }
 
   /** From Pip's edge to the target's, but never so short that a near miss would have no arrow. */
   function wayTo(target, spot) {
     const room = Math.hypot(target.x - spot.x, target.y - spot.y) - PIP_SIZE / 2;
-    return arrowPath(spot, target, PIP_SIZE / 2 - 4, clamp(room - 36, 0, 46), 14);
+    return arrowPath(spot, target, PIP_SIZE / 2 - 4, clamp(room - 36, 0, 30), 14);
   }
 
   /** Puts Pip down where the attempt was judged to be, or with no place on the perch. */
@@ -170,5 +178,5 @@ export function vowelMap(vowels, onPick) {
   }
 
   land(null, "pip");
-  return { element, setPlaces, glide, fly, land };
+  return { element, setPlaces, markHeard, glide, fly, land };
 }

@@ -1,30 +1,36 @@
 // Where formants lie on a map: front vowels at the left and open ones low, as in a head that faces left.
 
-import { between, clamp } from "../dom.js";
+import { between, clamp, svg } from "../dom.js";
 
 export const WIDTH = 640;
 export const HEIGHT = 460;
 const EDGE = 22;
-/** A miss is drawn this far beyond its ring, in natural-log units, and must still be on the map. */
-const BEYOND_RING = 0.09;
+/** The map reaches this far beyond the outermost vowels, in natural-log units. */
+const MARGIN = 0.17;
 
-/** `targets` maps each vowel to [F1, F2, radius], the radius in natural-log units. */
+/** `targets` maps each vowel to its home, [F1, F2]. */
 export function vowelPlane(targets) {
   const [down, across] = [0, 1].map((formant) => {
-    const reach = (side) =>
-      Object.values(targets).map((target) => Math.log(target[formant]) + side * (target[2] + BEYOND_RING));
-    const [low, high] = [Math.min(...reach(-1)), Math.max(...reach(1))];
-    return { middle: (low + high) / 2, span: Math.max(high - low, 1) };
+    const homes = Object.values(targets).map((target) => Math.log(target[formant]));
+    const [low, high] = [Math.min(...homes), Math.max(...homes)];
+    return { middle: (low + high) / 2, span: Math.max(high - low + 2 * MARGIN, 1) };
   });
-  const scale = { x: (WIDTH - 2 * EDGE) / across.span, y: (HEIGHT - 2 * EDGE) / down.span };
-  const point = ([f1, f2]) => ({
-    x: clamp(WIDTH / 2 - (Math.log(f2) - across.middle) * scale.x, EDGE, WIDTH - EDGE),
-    y: clamp(HEIGHT / 2 + (Math.log(f1) - down.middle) * scale.y, EDGE, HEIGHT - EDGE),
+  const exactly = ([f1, f2]) => ({
+    x: WIDTH / 2 - ((Math.log(f2) - across.middle) * (WIDTH - 2 * EDGE)) / across.span,
+    y: HEIGHT / 2 + ((Math.log(f1) - down.middle) * (HEIGHT - 2 * EDGE)) / down.span,
   });
-  function zone(target) {
-    const { x, y } = point(target);
-    return { cx: x, cy: y, rx: target[2] * scale.x, ry: target[2] * scale.y };
+  function point(formants) {
+    const { x, y } = exactly(formants);
+    return { x: clamp(x, EDGE, WIDTH - EDGE), y: clamp(y, EDGE, HEIGHT - EDGE) };
   }
+  const outline = (corners) => `M${corners.map((corner) => Object.values(exactly(corner))).join("L")}Z`;
+  /** A zone's polygons, filled over their own outlines so that they show as one shape. */
+  const zone = (polygons, look = "") =>
+    svg(
+      "g",
+      { class: `zone ${look}` },
+      ["edge", "inner"].map((part) => svg("path", { class: part, d: polygons.map(outline).join("") })),
+    );
   return { point, zone };
 }
 

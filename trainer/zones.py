@@ -1,0 +1,145 @@
+"""The region of the map in which a sound hits a target. What is drawn is what decides."""
+
+import math
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial import ConvexHull, HalfspaceIntersection
+
+from vowelscope.learning.consistent_subset import ConsistentSubset
+from vowelscope.trainer.traits import Traits
+from vowelscope.trainer.vowel_map import VowelMap
+
+_REACH = 0.33
+"""How far a zone goes from its vowel's home, or from a diphthong's road, where nothing else bounds it."""
+_TOWARD_A_NEIGHBOUR = 0.82
+"""The share of the way to another vowel at which a zone ends. Listeners' vowels overlap too."""
+_GAP = 0.03
+"""The least room that a zone leaves around another vowel's home, where that vowel's clear takes land."""
+_TOWARD_THE_CENTRE = 0.4
+"""The same toward the middle of the map, to which deaf children's vowels drift."""
+_TOWARD_A_RIVAL = 0.45
+"""The same toward another choice of a game. Under a half, so that no sound wins each in turn."""
+_NARROWEST = 0.12
+"""The least room toward the centre, and toward a neighbour that a trait tells apart."""
+_MODEL_REACH = 0.15
+"""How far a child's own model reaches: about as far as two takes of one vowel differ."""
+_AROUND = np.array([[math.cos(angle), math.sin(angle)] for angle in np.arange(24) * math.tau / 24])
+
+
+@dataclass(frozen=True)
+class Polygon:
+    """Convex. Each edge is a vector whose product with an offset from the centre is 1 on that edge."""
+
+    centre: np.ndarray
+    edges: np.ndarray
+
+    @staticmethod
+    def disc(centre: np.ndarray, radius: float) -> "Polygon":
+        return Polygon(centre, _AROUND / radius)
+
+    @staticmethod
+    def hull(centre: np.ndarray, *point_sets: np.ndarray) -> "Polygon":
+        planes = ConvexHull(np.concatenate(point_sets) - centre).equations
+        return Polygon(centre, planes[:, :2] / -planes[:, 2:])
+
+    def short_of(
+        self, points: Iterable[np.ndarray], share: float, least: float = 1e-3, gap: float = 0
+    ) -> "Polygon":
+        """Cut off at this share of the way to each point, or `gap` before it, but `least` from the centre."""
+        offsets = np.reshape([*points], (-1, 2)) - self.centre
+        lengths = np.linalg.norm(offsets, axis=1, keepdims=True) + 1e-9
+        edges = (
+            offsets
+            / lengths
+            / np.maximum(np.minimum(share * lengths, np.maximum(lengths - gap, lengths / 2)), least)
+        )
+        return Polygon(self.centre, np.concatenate([self.edges, edges]))
+
+    def scaled(self, factor: float) -> "Polygon":
+        return Polygon(self.centre, self.edges / factor)
+
+    def gauge(self, point: np.ndarray) -> float:
+        """0 at the centre, and 1 on the outline."""
+        return float((self.edges @ (point - self.centre)).max())
+
+    def corners(self) -> np.ndarray:
+        planes = np.c_[self.edges, -np.ones(len(self.edges))]
+        offsets = HalfspaceIntersection(planes[self.edges.any(axis=1)], np.zeros(2)).intersections
+        return self.centre + offsets[np.arctan2(*offsets.T).argsort()]
+
+
+class Zones:
+    """Each target's zone: the language's polygon, and one for the way from each of the child's own models.
+
+    `models` are those models' places, by the number of their vowel. They are taught to a consistent subset,
+    beside the homes of the vowels that the child doesn't use for another one. Its representatives each get
+    the room that is nearer to them than to another vowel's, so no two vowels' models claim one sound.
+    """
+
+    def __init__(
+        self,
+        vowel_map: VowelMap,
+        traits: Traits,
+        tolerance: float,
+        models: Mapping[int, Sequence[np.ndarray]],
+    ) -> None:
+        self._map, self._traits, self._tolerance, self._models = vowel_map, traits, tolerance, models
+        homes = vowel_map.homes
+        nearest = [(vowel, _nearest(homes, place)) for vowel, places in models.items() for place in places]
+        taken = {home for vowel, home in nearest if home != vowel} - models.keys()
+        learned = [(vowel, place) for vowel, places in models.items() for place in places]
+        learned += [(vowel, home) for vowel, home in enumerate(homes) if vowel not in taken]
+        vowels, places = zip(*learned, strict=True)
+        self._subset = ConsistentSubset().fit(places, vowels) if models else None
+
+    def of(self, target: int, rivals: Collection[int] = ()) -> list[Polygon]:
+        """No place lies in the zones of two steady `rivals`."""
+        polygons = [self._languages(target)]
+        if self._subset and target in self._models:
+            polygons += self._ways(self._subset, target, polygons[0])
+        others = [
+            place
+            for rival in rivals
+            if self.parts(target, rival)
+            for place in (self._map.homes[rival], *self._models.get(rival, ()))
+        ]
+        return [each.short_of(others, _TOWARD_A_RIVAL) for each in polygons]
+
+    def parts(self, one: int, other: int) -> bool:
+        """Whether the map tells the two vowels apart. If not, a trait such as length or a glide does."""
+        traits = self._traits
+        if one == other or traits.glides[one] or traits.glides[other]:
+            return False
+        return math.dist(*self._map.homes[[one, other]]) > _NARROWEST or not traits.differ(one, other)
+
+    def _languages(self, target: int) -> Polygon:
+        homes, glides = self._map.homes, self._traits.glides
+        if glides[target]:
+            ends = (Polygon.disc(end, _REACH).corners() for end in self._map.courses[target, [0, -1]])
+            return Polygon.hull(homes[target], *ends).scaled(self._tolerance)
+        neighbours = (home for other, home in enumerate(homes) if self.parts(target, other))
+        return (
+            Polygon.disc(homes[target], _REACH)
+            .short_of(neighbours, _TOWARD_A_NEIGHBOUR, gap=_GAP)
+            .short_of([homes[~glides].mean(axis=0)], _TOWARD_THE_CENTRE, _NARROWEST)
+            .scaled(self._tolerance)
+        )
+
+    def _ways(self, subset: ConsistentSubset, target: int, goal: Polygon) -> list[Polygon]:
+        chosen = subset.representatives[subset.labels[subset.representatives] == target]
+        centres, others = subset.vectors[chosen], subset.vectors[subset.labels != target]
+        ways = []
+        for number, centre in enumerate(centres):
+            own = [centre, *(each for each in self._models[target] if _nearest(centres, each) == number)]
+            rooms = (
+                Polygon.disc(place, _MODEL_REACH).short_of(others, _TOWARD_A_NEIGHBOUR, _MODEL_REACH / 2)
+                for place in own
+            )
+            ways.append(Polygon.hull(centre, goal.corners(), *(room.corners() for room in rooms)))
+        return ways
+
+
+def _nearest(points: np.ndarray, place: np.ndarray) -> int:
+    return int(np.linalg.norm(points - place, axis=1).argmin())
