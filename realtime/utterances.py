@@ -14,6 +14,7 @@ QUIETEST_FLOOR = -65.0
 BACKGROUND_BELOW_VOWEL = 15.0
 FLOOR_RISE = 0.03
 """Decibels a frame."""
+LEAD_IN_SECONDS = 0.8
 KEPT_FRAMES = 3000
 """Of an utterance's end. A hum can go on for ever."""
 
@@ -24,6 +25,7 @@ class Utterance:
     end: float
     vowels: list[VowelRecord]
     frames: list[FrameRecord] = field(default_factory=list)
+    """From a little before its start."""
 
     def around(self, vowel: VowelRecord) -> tuple[list[FrameRecord], list[FrameRecord], list[FrameRecord]]:
         """The frames before the vowel, in it, and after it."""
@@ -70,7 +72,7 @@ class Utterances:
         start, vowels = self._first_sound, self._vowels
         self._first_sound, self._vowels = None, []
         if start is not None and (vowels or self._last_sound - start >= NOTICED_SECONDS):
-            since = start - PAUSE_SECONDS
+            since = start - LEAD_IN_SECONDS
             return Utterance(start, self._last_sound, vowels, [f for f in self._frames if f.time > since])
         return None
 

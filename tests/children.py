@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import httpx
 import numpy as np
+from scipy.spatial import ConvexHull
 from websockets.sync.client import connect
 
 from vowelscope.features.synthesis import synthesize_vowel
@@ -79,6 +80,13 @@ def right_answer(kind, prompt):
     if kind in VOICE_GAME_ANSWERS:
         return spoken("a", **VOICE_GAME_ANSWERS[kind][prompt])
     return spoken(prompt, seconds=1.2 if kind == "hold" else 0.4)
+
+
+def is_in(zone, spot, margin=0):
+    """Whether a place lies in one of the polygons that the page is given, or within `margin` of it."""
+    return any(
+        (ConvexHull(np.log(corners)).equations @ [*np.log(spot), 1]).max() <= margin for corners in zone
+    )
 
 
 def born(age):

@@ -6,6 +6,7 @@ from typing import Literal
 from vowelscope.learning.model import Model
 from vowelscope.realtime.records import VowelRecord
 from vowelscope.realtime.utterances import Utterance, seconds_of
+from vowelscope.trainer.noises import is_a_noise
 from vowelscope.trainer.records.practice_log import PracticeLog
 from vowelscope.trainer.remarks import REMARKS, Asked, remarks_on
 from vowelscope.trainer.scoring import Scorer, Verdict
@@ -18,10 +19,6 @@ _OLDEST_UNBROKEN = 10
 """Up to this age no child has a man's voice."""
 _MANS_PITCH, _MANS_SIZE, _SIZE_WEIGHT = 165, 1.06, 4
 """A man's voice lies below the line through this pitch and size. A step in size says four times as much."""
-_LOUDER_NOISE = 8.0
-"""Decibels. Vowels are the loudest part of speech; in a sneeze or a bark something else is louder."""
-_NO_SPEECH, _NOISE_SECONDS = -2.0, 0.25
-"""A stretch with so little evidence of speech, for so long, shows that the whole sound is a noise."""
 _TAIL_SECONDS, _TAIL_SHARE = 0.8, 0.6
 """What follows an attempt this soon, with a vowel this much shorter or none, is its last consonant."""
 
@@ -53,7 +50,7 @@ class Judge:
         if "overloaded" in flaws:
             return "loud"
         vowels = self.vowels_of(utterance)
-        if not vowels or "gap" in flaws or _is_a_noise(utterance, vowels):
+        if not vowels or "gap" in flaws or is_a_noise(utterance, vowels):
             return "unheard"
         return "demonstration" if self._is_a_mans(max(vowels, key=seconds_of)) else None
 
@@ -89,13 +86,3 @@ class Judge:
         if self._age is None or int(self._age) > _OLDEST_UNBROKEN or not (vowel.f0 and vowel.size):
             return False
         return vowel.f0 / _MANS_PITCH * (vowel.size / _MANS_SIZE) ** _SIZE_WEIGHT < 1
-
-
-def _is_a_noise(utterance: Utterance, vowels: list[VowelRecord]) -> bool:
-    """A part of a sneeze or an engine can pass for a vowel, and the rest gives it away."""
-    peak = max(frame.level for vowel in vowels for frame in [vowel, *utterance.around(vowel)[1]])
-    return any(frame.level > peak + _LOUDER_NOISE for frame in utterance.frames) or any(
-        each.speech_evidence < _NO_SPEECH and seconds_of(each) > _NOISE_SECONDS
-        for each in utterance.vowels
-        if each.end <= vowels[0].start
-    )

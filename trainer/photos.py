@@ -25,7 +25,7 @@ def prepared_photo(file: Path | IO[bytes]) -> bytes:
     try:
         # Pillow warns of each flaw in the metadata, which is dropped anyway.
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as photo:
-            small, orientation = _scaled_down(photo), photo.getexif().get(Base.Orientation)
+            small, orientation = _scaled_down(photo), _orientation(photo)
     except (OSError, ValueError, SyntaxError, struct.error) as error:
         raise Refusal("photo", f"The photo must be a whole {', '.join(_FORMATS)} file.") from error
     # A new image has none of the old one's metadata.
@@ -35,6 +35,13 @@ def prepared_photo(file: Path | IO[bytes]) -> bytes:
     ImageOps.exif_transpose(bare, in_place=True)
     bare.save(jpeg, "JPEG", quality=85)
     return jpeg.getvalue()
+
+
+def _orientation(photo: Image.Image) -> object:
+    try:
+        return photo.getexif().get(Base.Orientation)
+    except LookupError:
+        return None
 
 
 def _scaled_down(photo: Image.Image) -> Image.Image:

@@ -1,4 +1,4 @@
-"""The faults that a teacher of the deaf listens for, beside the vowel itself. Each needs an utterance's frames."""
+"""The faults that a teacher of the deaf listens for, beside the vowel itself."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ REMARKS: tuple[Remark, ...] = get_args(Remark)
 PitchRange = tuple[float | None, float | None]
 
 _AS_LOUD = 10.0
-"""Decibels. A voiced frame this near to the vowel's level is a vowel too, whatever the segmenter made of it."""
+"""Decibels. A voiced frame this near to the vowel's level is a vowel too, whatever the segmenter says."""
 _SCHWA = np.log([500, 1450])
 _LEAST_SLIDE, _SLIDE_GROWTH = 0.075, 0.3
 """A slide takes the formants this much nearer to schwa, and this share more of what is left of the way."""
@@ -29,7 +29,7 @@ _SHORTEST_SLIDE = 0.35
 """Seconds. In a quicker vowel the consonants move the formants as much."""
 _DIP, _SHORTEST_SYLLABLE = 4.0, 0.07
 """A syllable is so many decibels louder than the consonant before it, for so many seconds."""
-_NASAL_SECONDS, _NASAL_FROM = (0.2, 0.35), (0.6, 0.09)
+_NASAL_SECONDS, _NASAL_FROM = (0.22, 0.38), (0.7, 0.09)
 """The nasality from which a vowel of each length is nasal. A quick one takes it from a nearby consonant."""
 _NASAL_CONSONANT, _BESIDE = 0.3, 0.15
 """The nasality of an m or an n, and the seconds around the vowel in which one excuses it."""
@@ -90,7 +90,9 @@ def _slides(frames: Sequence[FrameRecord], vowel_map: VowelMap, size: float) -> 
     """Into schwa or out of it: the first third and the last lie unequally far from it."""
     if len(frames) * FRAME_SECONDS < _SHORTEST_SLIDE:
         return False
-    first, _, last = np.array_split(vowel_map.scaled([(each.f1, each.f2) for each in frames], size), 3)
+    first, _, last = np.array_split(
+        vowel_map.scaled([(each.f1 or 1, each.f2 or 1) for each in frames], size), 3
+    )
     near, far = sorted(np.linalg.norm(np.median(third, axis=0) - _SCHWA) for third in (first, last))
     return far - near > _LEAST_SLIDE + _SLIDE_GROWTH * near
 
@@ -103,7 +105,8 @@ def _has_a_syllable(frames: Sequence[FrameRecord], vowel_like: list[bool]) -> bo
 
 def _is_nasal(vowel: VowelRecord, beside: Sequence[FrameRecord]) -> bool:
     murmur = sum(frame.voiced and (frame.nasality or 0) > _NASAL_CONSONANT for frame in beside)
-    return murmur < 3 and (vowel.nasality or 0) > np.interp(seconds_of(vowel), _NASAL_SECONDS, _NASAL_FROM)
+    least = float(np.interp(seconds_of(vowel), _NASAL_SECONDS, _NASAL_FROM))
+    return murmur < 3 and (vowel.nasality or 0) > least
 
 
 def _pitch_breaks(frames: Sequence[FrameRecord]) -> bool:

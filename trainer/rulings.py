@@ -66,10 +66,13 @@ class Rulings:
         last = self.last
         if not (last and self.can_rule) or hit == last.hit:
             return False
-        ruled = last.attempts[-1:]
-        for attempt in ruled:
-            self._log.overrule(attempt, hit)
-        self._remember(lambda: [self._log.overrule(attempt, last.hit) for attempt in ruled])
+
+        def rule(hit: bool) -> None:
+            if last.attempts:
+                self._log.overrule(last.attempts[-1], hit)
+
+        rule(hit)
+        self._remember(lambda: rule(last.hit))
         self._game.overrule(last.last_try, hit)
         self.last = replace(last, hit=hit)
         return True
@@ -88,9 +91,13 @@ class Rulings:
         models = [each for each in self._log.model_attempts() if each.target == vowel]
         if not models:
             return False
-        for model in models:
-            self._log.accept(model.id, False)
-        self._remember(lambda: [self._log.accept(model.id, True, model.accepted) for model in models])
+
+        def accept(accepted: bool) -> None:
+            for model in models:
+                self._log.accept(model.id, accepted, model.accepted)
+
+        accept(False)
+        self._remember(lambda: accept(True))
         if self.last and any(model.id in self.last.attempts for model in models):
             self.last = replace(self.last, accepted=False)
         return True

@@ -28,6 +28,8 @@ _SHORTEST = 0.08
 """Seconds. A briefer vowel is a click or a consonant's release."""
 _LEAST_EVIDENCE = 1.0
 """Log odds of speech beyond a name's. A star for a sneeze costs more than a vowel that isn't heard."""
+_LEAST_ODDS = (0.08, 0.45)
+"""Of the target against the likeliest vowel, for a quick hit and a careful one."""
 _LEAD = 1.2
 """A hit is so many times as probable as a game's other choice, where the map doesn't part them."""
 _MODEL_LEEWAY = 1.3
@@ -83,11 +85,15 @@ class Scorer:
     ) -> None:
         self.tolerance, self.map, self._labels = tolerance, VowelMap(model, age), model.labels
         self.traits = Traits(model.vowel_set, self.map.courses)
-        self._models = {
-            model.labels.index(label): [sound for each in some for sound in self.map.readings(each)]
+        readings = {
+            model.labels.index(label): [self.map.readings(each) for each in some]
             for label, some in (models or {}).items()
             if label in model.labels
         }
+        self._pins = {
+            self._labels[n]: [in_hertz(each[0].place) for each in own] for n, own in readings.items()
+        }
+        self._models = {vowel: [sound for each in own for sound in each] for vowel, own in readings.items()}
         places = {vowel: [sound.place for sound in sounds] for vowel, sounds in self._models.items()}
         self._zones = Zones(self.map, self.traits, tolerance, places)
         self._zone = cache(self._zones.of)
@@ -106,7 +112,7 @@ class Scorer:
                 for number, label in enumerate(labels)
             },
             "glides": {labels[n]: points(self.map.courses[n]) for n in np.flatnonzero(self.traits.glides)},
-            "pins": {labels[n]: points([each.place for each in own]) for n, own in self._models.items()},
+            "pins": self._pins,
         }
 
     def sight(self, sound: Sound | None, verdict: Verdict | None = None) -> dict[str, Any]:
@@ -145,7 +151,10 @@ class Scorer:
         traits = self._trait_distances(sound, vowel, others)
         likeliest = int(sound.probabilities.argmax())
         # A sound that is half one vowel and half another may lie on a third, as ʌ lies between ɑ and ɔ.
-        unlike = improbability(sound.probabilities[vowel] / sound.probabilities[likeliest])
+        unlike = improbability(
+            sound.probabilities[vowel] / sound.probabilities[likeliest],
+            float(np.interp(sound.care, (0, 1), _LEAST_ODDS)),
+        )
         excused = (
             vowel in self._models or self.traits.glides[vowel] or not self._zones.parts(vowel, likeliest)
         )
@@ -167,7 +176,7 @@ class Scorer:
             rounding=round(self.traits.rounding(sound), 2),
         )
         if distance <= self.tolerance:
-            on_its_way = sound.travel is None and self.traits.glides[vowel]
+            on_its_way = sound.course is None and self.traits.glides[vowel]
             return replace(verdict, advice="glide") if on_its_way else verdict
         advice: Advice
         if in_zone and max(traits.values(), default=0) > self.tolerance:
@@ -185,7 +194,7 @@ class Scorer:
                 if advice in distances and distances[advice] <= _MODEL_LEEWAY * its:
                     distances[advice] = min(distances[advice], self.tolerance / _MODEL_LEEWAY)
         for rival in rivals:
-            if sound.travel is not None and rival != vowel and not self._zones.parts(vowel, rival):
+            if sound.course is not None and rival != vowel and not self._zones.parts(vowel, rival):
                 odds = _LEAD * sound.probabilities[rival] / sound.probabilities[vowel]
                 advice = self.traits.contrast(vowel, rival)
                 distances[advice] = max(distances.get(advice, 0), self.tolerance * min(odds, 2))

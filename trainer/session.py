@@ -116,7 +116,7 @@ class Session:
             self._demonstration = None if self.game.finished else self.game.for_demonstration()
         last = self._rulings.last
         if before and last and last.hit != before.hit:
-            advice = None if last.hit else last.verdict and last.verdict.advice
+            advice = last.verdict.advice if last.verdict and not last.hit else None
             self._interrupt(
                 self.game.tries[last.last_try].outcome,
                 last.verdict and replace(last.verdict, hit=last.hit, advice=advice),

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from vowelscope.learning.measurements import LENGTH, POINTS, SIZE, as_vector, course
 from vowelscope.learning.model import Model
@@ -20,10 +21,16 @@ Hertz = tuple[float, float]
 
 _PULL = 0.85
 """The share of a place that comes from what the recogniser hears. The rest is the measured F1 and F2."""
+_QUICK_AND_CAREFUL = (0.25, 0.42)
+"""Seconds. A quick vowel in a word can't reach its target (Lindblom 1963), and a careful one has to."""
 _TEMPERATURE = 2.0
 """Softens the recogniser's probabilities, so that the place moves before the name changes."""
+_EMPTY_CENTRE = 0.25
+"""The distance from the map's centre to the nearest vowel, in a language with no central one."""
 _POINT_WEIGHTS = np.array([0.4, 0.6, 0.0])
 """Of a vowel's start, middle and end. A following consonant pulls at the end."""
+_PLAUSIBLE = 0.03
+"""A vowel's probability, beside the likeliest one's."""
 _AGE_LEEWAY = 0.15
 """How far a voice's log size may lie from its age's. More would let size explain a wrong vowel away."""
 _ANY_SIZE = (math.log(0.82), math.log(1.65))
@@ -37,16 +44,21 @@ class Sound:
     """Log F1 and F2 as measured, divided by the voice's size."""
     probabilities: np.ndarray
     """Of each vowel, softened."""
-    travel: np.ndarray | None = None
-    """How its formants moved. None while the vowel is still going on."""
+    course: np.ndarray | None = None
+    """Its formants at its start, middle and end. None while the vowel is still going on."""
     seconds: float = math.inf
+
+    @property
+    def care(self) -> float:
+        return _care(self.seconds)
 
 
 class VowelMap:
     """`homes` (k, 2) are the vowels' places, and `courses` (k, 3, 2) their starts, middles and ends.
 
     F1 and F2 alone misname half the vowels in children's words. So a sound is drawn toward the homes of the
-    vowels that the frozen recogniser hears in it, by their probabilities.
+    vowels that the frozen recogniser hears in it, by their probabilities. But that pull must not hide
+    a centralised vowel, so a careful one is drawn back toward the centre as far as its formants lie.
     """
 
     def __init__(self, model: Model, age: float | None = None) -> None:
@@ -59,8 +71,12 @@ class VowelMap:
         spoken = np.array([course(mean, "peaks")[:, :2] - mean[SIZE] for mean in model.means])
         self.courses = (careful + spoken) / 2
         self.homes = _POINT_WEIGHTS @ self.courses
+        steady = [vowel.glide is None for vowel in vowels]
+        self.centre = self.homes[steady if any(steady) else slice(None)].mean(axis=0)
+        # Where a language has central vowels, the recogniser hears a centralised one as those.
+        self._emptiness = min(1, np.linalg.norm(self.homes - self.centre, axis=1).min() / _EMPTY_CENTRE)
 
-    def scaled(self, hertz: Sequence[Sequence[float]] | Sequence[float], size: float) -> np.ndarray:
+    def scaled(self, hertz: ArrayLike, size: float) -> np.ndarray:
         """Formants in a voice of this size, on the map's axes."""
         return np.log(hertz) - min(max(math.log(size), self._sizes[0]), self._sizes[1])
 
@@ -68,16 +84,17 @@ class VowelMap:
         return self.readings(measurements)[0]
 
     def readings(self, measurements: Measurements) -> list[Sound]:
-        """One sound, or the two likeliest for a vowel of which an older network measured only a part."""
+        """One sound. If an older network measured it, one for each vowel that its formants allow."""
         model = self._model
         vector = as_vector(measurements, model.fingerprint)
         if np.isfinite(vector).all():
-            return [self._of_vector(vector)]
-        known = np.isfinite(vector)
-        covariance = model.covariance[np.ix_(known, known)] + 1e-3 * np.eye(known.sum())
-        offsets = (vector - model.means)[:, known]
-        likeliest = np.vecdot(offsets, np.linalg.solve(covariance, offsets.T).T).argsort()[:2]
-        return [self._of_vector(model.completed(measurements, int(label))) for label in likeliest]
+            return [self._of_vector(vector, self._listener.decide(vector).chances)]
+        if "peaks" not in measurements and "formants" in measurements:
+            measurements = {**measurements, "peaks": measurements["formants"]}
+        vector = model.completed(measurements, 0)
+        by_formants = Speaker(model.with_front_end("formants")).decide(vector).chances
+        likely = (-by_formants).argsort()[: np.count_nonzero(by_formants > _PLAUSIBLE * by_formants.max())]
+        return [self._of_vector(vector, certain) for certain in np.eye(len(by_formants))[likely]]
 
     def going_on(self, frames: Sequence[FrameRecord]) -> Sound | None:
         """The sound of the latest frames, if they end in a vowel."""
@@ -88,24 +105,29 @@ class VowelMap:
         mean = table.mean(axis=0)
         return self._placed(self.scaled(mean[:2], mean[2]), mean[3:])
 
-    def _of_vector(self, vector: np.ndarray) -> Sound:
+    def _of_vector(self, vector: np.ndarray, probabilities: np.ndarray) -> Sound:
         points = self.scaled(np.exp(course(vector, "peaks")[:, :2]), math.exp(vector[SIZE]))
-        probabilities = self._listener.decide(vector).chances
-        return self._placed(
-            _POINT_WEIGHTS @ points, probabilities, points[-1] - points[0], math.exp(vector[LENGTH])
-        )
+        return self._placed(_POINT_WEIGHTS @ points, probabilities, points, math.exp(vector[LENGTH]))
 
     def _placed(
         self,
         formants: np.ndarray,
         probabilities: np.ndarray,
-        travel: np.ndarray | None = None,
+        points: np.ndarray | None = None,
         seconds: float = math.inf,
     ) -> Sound:
         softened = (probabilities + 1e-12) ** (1 / _TEMPERATURE)
         softened /= softened.sum()
         place = _PULL * softened @ self.homes + (1 - _PULL) * formants
-        return Sound(place, formants, softened, travel, seconds)
+        # Along whichever axis is farther, since a fronted /u/ that is still close isn't centralised.
+        measured, drawn = (np.abs(each - self.centre).max() + 1e-9 for each in (formants, place))
+        place += _care(seconds) * self._emptiness * max(0, 1 - measured / drawn) * (self.centre - place)
+        return Sound(place, formants, softened, points, seconds)
+
+
+def _care(seconds: float) -> float:
+    """From 0 for a quick vowel to 1 for a careful one."""
+    return float(np.interp(seconds, _QUICK_AND_CAREFUL, (0, 1)))
 
 
 def in_hertz(place: np.ndarray) -> Hertz:

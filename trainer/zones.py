@@ -1,7 +1,7 @@
 """The region of the map in which a sound hits a target. What is drawn is what decides."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,14 +11,12 @@ from vowelscope.learning.consistent_subset import ConsistentSubset
 from vowelscope.trainer.traits import Traits
 from vowelscope.trainer.vowel_map import VowelMap
 
-_REACH = 0.33
-"""How far a zone goes from its vowel's home, or from a diphthong's road, where nothing else bounds it."""
-_TOWARD_A_NEIGHBOUR = 0.82
-"""The share of the way to another vowel at which a zone ends. Listeners' vowels overlap too."""
-_GAP = 0.03
-"""The least room that a zone leaves around another vowel's home, where that vowel's clear takes land."""
+_REACH, _ROADSIDE, _COAST = 0.33, 0.3, 0.12
+"""A zone goes no farther than these from its home, from a diphthong's road, and past the outermost homes."""
+_OVERLAP, _GAP = 0.1, 0.027
+"""A zone ends so far past halfway to another vowel, since speakers overlap, but so far before its home."""
 _TOWARD_THE_CENTRE = 0.4
-"""The same toward the middle of the map, to which deaf children's vowels drift."""
+"""The share of the way to the map's middle at which it ends, since deaf children's vowels drift there."""
 _TOWARD_A_RIVAL = 0.45
 """The same toward another choice of a game. Under a half, so that no sound wins each in turn."""
 _NARROWEST = 0.12
@@ -44,17 +42,14 @@ class Polygon:
         planes = ConvexHull(np.concatenate(point_sets) - centre).equations
         return Polygon(centre, planes[:, :2] / -planes[:, 2:])
 
-    def short_of(
-        self, points: Iterable[np.ndarray], share: float, least: float = 1e-3, gap: float = 0
-    ) -> "Polygon":
-        """Cut off at this share of the way to each point, or `gap` before it, but `least` from the centre."""
+    def short_of(self, points: Iterable[np.ndarray], room: Callable[[np.ndarray], np.ndarray]) -> "Polygon":
+        """Cut off toward each point, where `room` says for the distance to it."""
         offsets = np.reshape([*points], (-1, 2)) - self.centre
-        lengths = np.linalg.norm(offsets, axis=1, keepdims=True) + 1e-9
-        edges = (
-            offsets
-            / lengths
-            / np.maximum(np.minimum(share * lengths, np.maximum(lengths - gap, lengths / 2)), least)
-        )
+        lengths = np.linalg.norm(offsets, axis=1, keepdims=True) + 1e-6
+        return Polygon(self.centre, np.concatenate([self.edges, offsets / lengths / room(lengths)]))
+
+    def within(self, other: "Polygon") -> "Polygon":
+        edges = other.edges / (1 - other.edges @ (self.centre - other.centre))[:, None]
         return Polygon(self.centre, np.concatenate([self.edges, edges]))
 
     def scaled(self, factor: float) -> "Polygon":
@@ -75,7 +70,7 @@ class Zones:
 
     `models` are those models' places, by the number of their vowel. They are taught to a consistent subset,
     beside the homes of the vowels that the child doesn't use for another one. Its representatives each get
-    the room that is nearer to them than to another vowel's, so no two vowels' models claim one sound.
+    the room up to the other vowels in it, as a home does, and the zone spans from there to the target.
     """
 
     def __init__(
@@ -87,6 +82,7 @@ class Zones:
     ) -> None:
         self._map, self._traits, self._tolerance, self._models = vowel_map, traits, tolerance, models
         homes = vowel_map.homes
+        self._coast = Polygon.hull(homes[0], *(home + _COAST * _AROUND for home in homes))
         nearest = [(vowel, _nearest(homes, place)) for vowel, places in models.items() for place in places]
         taken = {home for vowel, home in nearest if home != vowel} - models.keys()
         learned = [(vowel, place) for vowel, places in models.items() for place in places]
@@ -105,7 +101,7 @@ class Zones:
             if self.parts(target, rival)
             for place in (self._map.homes[rival], *self._models.get(rival, ()))
         ]
-        return [each.short_of(others, _TOWARD_A_RIVAL) for each in polygons]
+        return [each.short_of(others, lambda way: _TOWARD_A_RIVAL * way) for each in polygons]
 
     def parts(self, one: int, other: int) -> bool:
         """Whether the map tells the two vowels apart. If not, a trait such as length or a glide does."""
@@ -117,13 +113,14 @@ class Zones:
     def _languages(self, target: int) -> Polygon:
         homes, glides = self._map.homes, self._traits.glides
         if glides[target]:
-            ends = (Polygon.disc(end, _REACH).corners() for end in self._map.courses[target, [0, -1]])
-            return Polygon.hull(homes[target], *ends).scaled(self._tolerance)
+            ends = (Polygon.disc(end, _ROADSIDE).corners() for end in self._map.courses[target, [0, -1]])
+            return Polygon.hull(homes[target], *ends).within(self._coast).scaled(self._tolerance)
         neighbours = (home for other, home in enumerate(homes) if self.parts(target, other))
         return (
             Polygon.disc(homes[target], _REACH)
-            .short_of(neighbours, _TOWARD_A_NEIGHBOUR, gap=_GAP)
-            .short_of([homes[~glides].mean(axis=0)], _TOWARD_THE_CENTRE, _NARROWEST)
+            .short_of(neighbours, _room_toward_a_neighbour)
+            .short_of([self._map.centre], lambda way: np.maximum(_TOWARD_THE_CENTRE * way, _NARROWEST))
+            .within(self._coast)
             .scaled(self._tolerance)
         )
 
@@ -134,11 +131,14 @@ class Zones:
         for number, centre in enumerate(centres):
             own = [centre, *(each for each in self._models[target] if _nearest(centres, each) == number)]
             rooms = (
-                Polygon.disc(place, _MODEL_REACH).short_of(others, _TOWARD_A_NEIGHBOUR, _MODEL_REACH / 2)
-                for place in own
+                Polygon.disc(place, _MODEL_REACH).short_of(others, _room_toward_a_neighbour) for place in own
             )
             ways.append(Polygon.hull(centre, goal.corners(), *(room.corners() for room in rooms)))
         return ways
+
+
+def _room_toward_a_neighbour(way: np.ndarray) -> np.ndarray:
+    return way / 2 + np.clip(way / 2 - _GAP, 0, _OVERLAP)
 
 
 def _nearest(points: np.ndarray, place: np.ndarray) -> int:

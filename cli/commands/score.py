@@ -41,9 +41,7 @@ def score(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Recordings, or folders of them.")],
     target: Annotated[
         str,
-        typer.Option(
-            metavar="IPA", help="The vowel that the child meant, or a word of the trainer's that has it."
-        ),
+        typer.Option(metavar="IPA", help="The vowel meant, or one of the trainer's words."),
     ],
     profile: Annotated[str, typer.Option(metavar="NAME", help="The child. A new name makes a profile.")],
     age: Annotated[

@@ -1,4 +1,4 @@
-"""Real children's words from `hillenbrand`, altered to have the faults that a teacher of the deaf listens for."""
+"""Real children's words from `hillenbrand`, altered to have the faults of deaf speech."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -172,8 +172,8 @@ def test_a_change_beats_the_one_that_it_replaced_whatever_the_clocks(ahead):
         other.open(computer.save())
         computer.open(stale)
         for each in (computer, other):
-            model = each.log.attempt(each.log.model_ids()["a"])
-            assert each.log.child.tolerance == model.closeness == tolerance
+            assert each.log.child.tolerance == tolerance
+            assert tolerance in [model.closeness for model in each.log.model_attempts()]
 
 
 def test_changes_to_different_things_both_count():

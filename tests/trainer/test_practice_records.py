@@ -111,7 +111,7 @@ def test_the_report_marks_where_the_tolerance_and_the_model_changed(db, play):
     player.say("e")
     player.press("accept")
     player.say("e")
-    player.press("drop_model", "i")
+    player.press("drop_models", "i")
     player.say("e")
     change(db, player.log.child.profile.id, tolerance=0.6)
     report = reports.report(Classroom(), db, player.log.child.profile.id)
@@ -129,7 +129,7 @@ def test_a_format_1_child_keeps_language_history_and_models(home):
         judge.log.accept(kept.id, True)
         assert (judge.log.set_key, kept.scorer, len(judge.log.games())) == ("es", 1, 1)
         player = Play(db, card.id, "word", kept.target)
-        assert (player.say(kept.target), player.last("state")["moved"]) == (["hit"], [kept.target])
+        assert (player.say(kept.target), list(player.last("state")["pins"])) == (["hit"], [kept.target])
         assert "scorer" in [each["kind"] for each in reports.report(Classroom(), db, card.id)["changes"]]
 
 

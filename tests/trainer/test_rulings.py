@@ -1,6 +1,5 @@
 """The therapist's buttons in a game."""
 
-import numpy as np
 import pytest
 from children import MAN, WOMAN, hiss, overloaded, pause, right_answer, spoken, vowel
 from hypothesis import given
@@ -8,7 +7,14 @@ from hypothesis import strategies as st
 
 from vowelscope.profiles.people import delete_profile
 
-BUTTONS = [("skip",), ("discard",), ("accept",), ("overrule", True), ("overrule", False), ("drop_model", "i")]
+BUTTONS = [
+    ("skip",),
+    ("discard",),
+    ("accept",),
+    ("overrule", True),
+    ("overrule", False),
+    ("drop_models", "i"),
+]
 
 
 def records(player):
@@ -17,17 +23,47 @@ def records(player):
 
 
 @pytest.mark.parametrize("sound", ["man", "hiss", "loud", "demonstration"])
-def test_after_a_sound_that_did_not_count_no_button_reaches_the_attempt_before(play, sound):
+def test_a_sound_that_did_not_count_takes_neither_the_buttons_nor_the_advice(play, sound):
     player = play("word", "a")
-    player.say("a")
-    before = records(player)
-    player.session.demonstrate(sound == "demonstration")
+    player.say("i")
+    before, miss = records(player), player.last("answer")
+    if sound == "demonstration":
+        player.session.demonstrate(True)
     sounds = {"man": spoken("a", **MAN), "hiss": hiss(), "loud": overloaded(spoken("a"))}
     assert player.hear(pause(), sounds.get(sound, spoken("a", **WOMAN)), pause())
-    assert player.last("state")["last"] is None
-    for button in [("discard",), ("overrule", False), ("accept",)]:
-        player.press(*button)
-    assert records(player) == before
+    assert (records(player), player.last("state")["last"]["hit"]) == (before, False)
+    assert player.last("answer")["standing"] == (None if sound == "demonstration" else miss)
+    player.press("discard")
+    assert player.log.attempts() == []
+
+
+def test_choosing_another_place_takes_the_buttons_from_the_former_one(play):
+    player = play("explore")
+    player.session.aim("i")
+    player.say("e")
+    player.session.aim("u")
+    player.press("accept")
+    assert player.last("state")["pins"] == {}
+
+
+@pytest.mark.parametrize("kind", ["voice", "loudness", "pitch"])
+def test_a_voice_game_can_be_overruled(play, kind):
+    player = play(kind)
+    assert player.hear(right_answer(kind, player.game.prompt), pause(1.6))[0] == "hit"
+    player.press("overrule", False)
+    assert (player.game.stars, player.last("answer")["outcome"]) == (0, "miss")
+    assert player.last("state")["meter"] == (0 if kind == "voice" else 0.5)
+    player.press("overrule", True)
+    assert player.log.games()[0].stars == 1
+    player.win()
+
+
+def test_skips_earn_none_of_the_trains_quiet_stars(play):
+    player = play("voice")
+    for _ in range(3):
+        player.press("skip")
+        player.hear(pause(2))
+    assert (player.game.finished, player.game.stars) == (True, 0)
 
 
 def test_that_was_me_takes_back_a_whole_row_and_no_more(play):
@@ -63,14 +99,13 @@ def test_that_was_me_puts_the_train_back(play):
 def test_overruling_gives_and_takes_stars(play, kind):
     player = play(kind, "i")
     player.say("a")
+    spot = player.last("answer")["verdict"]["spot"]
     player.press("overrule", True)
     assert (player.game.stars, player.log.attempts()[0].hit) == (1, True)
-    *goal, radius = player.last("state")["targets"]["i"]
-    assert np.linalg.norm(np.log(player.last("answer")["verdict"]["spot"]) - np.log(goal)) < radius
+    assert player.last("answer")["verdict"]["spot"] == spot
     player.win()
     assert player.log.games()[0].won
     player.press("overrule", False)
-    assert np.linalg.norm(np.log(player.last("answer")["verdict"]["spot"]) - np.log(goal)) > radius
     assert (player.last("state")["finished"], player.log.games()[0].won) == (False, False)
     assert [each.ruled_hit for each in player.log.attempts() if each.ruled_hit is not None] == [True, False]
 
@@ -84,18 +119,18 @@ def test_a_short_hold_can_be_counted_as_a_hit(play):
 
 
 @pytest.mark.parametrize("kind", ["word", "hold"])
-def test_only_accepting_moves_a_target_and_it_can_be_undone_later(play, kind):
+def test_only_accepting_teaches_a_model_and_one_press_takes_them_all_away(play, kind):
     player = play(kind, "i")
-    targets = player.last("state")["targets"]
-    for _ in range(3):
-        assert player.say("a", seconds=1.2) == ["miss"]
-    assert player.last("state")["targets"] == targets
-    player.press("accept")
-    assert player.last("state")["targets"]["i"] != targets["i"]
+    zones = player.last("state")["zones"]
+    for said in "au":
+        for _ in range(2):
+            assert player.say(said, seconds=1.2) == ["miss"]
+        player.press("accept")
     later = play(kind, "i")
-    assert (later.say("a", seconds=1.2), later.last("state")["moved"]) == (["hit"], ["i"])
-    later.press("drop_model", "i")
-    assert (later.last("state")["targets"], later.last("state")["moved"]) == (targets, [])
+    assert later.say("a", seconds=1.2) + later.say("u", seconds=1.2) == ["hit", "hit"]
+    assert len(later.last("state")["pins"]["i"]) == 2
+    later.press("drop_models", "i")
+    assert (later.last("state")["zones"], later.last("state")["pins"]) == (zones, {})
     assert later.say("a", seconds=1.2) == ["miss"]
 
 

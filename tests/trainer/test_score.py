@@ -54,6 +54,7 @@ def test_each_vowel_gets_the_trainers_verdict_and_enters_the_report(cli, takes):
         ("vowel", takes, "i", False)
     }
     assert records[0]["advice"] is None is not records[1]["advice"]
+    assert records[0]["remarks"] == []
 
     with open_database() as db:
         assert [each.hit for each in kept().attempts] == [True, False, True]

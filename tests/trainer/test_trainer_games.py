@@ -11,6 +11,7 @@ from children import (
     add_child,
     blend,
     hiss,
+    is_in,
     overloaded,
     pause,
     right_answer,
@@ -21,6 +22,7 @@ from children import (
 from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.realtime.audio_file import read_audio
+from vowelscope.realtime.source import Gap
 from vowelscope.trainer.games.exercises import VOWEL_COUNTS
 from vowelscope.trainer.session import GAMES
 
@@ -72,16 +74,57 @@ def test_hiss_whistle_hum_and_knocks_win_nothing(play, kind):
 
 
 @pytest.mark.parametrize("kind", ["loudness", "test"])
-def test_recorded_noises_but_for_a_rare_bark_are_no_usual_voice_and_use_up_no_prompt(play, kind, corpora):
-    clips, counted = sorted((corpora / "noise").rglob("2-*.*"))[::4], []
+def test_recorded_noises_are_no_usual_voice_and_use_up_no_prompt(play, kind, corpora):
+    clips = sorted((corpora / "noise").rglob("2-*.*"))[::4]
     assert clips
     for clip in clips:
         player, (samples, rate) = play(kind, VOWEL_GAMES.get(kind, ""), name=clip.name), read_audio(clip)
         player.hear(soxr.resample(samples, rate, RATE), pause())
-        counted += [clip.parent.name] * len(player.game.tries)
-        if not player.game.tries:
-            assert (player.game.stars, player.log.attempts()) == (0, [])
-    assert counted in ([], ["dog-bark"])
+        assert (player.game.tries, player.game.stars, player.log.attempts()) == ([], 0, [])
+
+
+@pytest.mark.parametrize("kind", ["voice", "word"])
+def test_a_sneeze_and_a_chainsaw_win_nothing_and_a_fading_syllable_is_heard(play, kind, corpora):
+    def hear(name):
+        samples, rate = read_audio(corpora.parent / "cases" / name)
+        return player.hear(soxr.resample(samples, rate, RATE), pause())
+
+    player = play(kind, VOWEL_GAMES.get(kind, "")[1:], age=30)
+    assert {*hear("noise-wins-a-star/sneeze.ogg"), *hear("noise-wins-a-star/chainsaw.ogg")} == {"unheard"}
+    assert hear("fading-syllable/ga.wav") == ["short" if kind == "voice" else "hit"]
+
+
+def test_a_vowel_that_is_cut_off_by_lost_sound_is_no_attempt(play):
+    player = play("word", "i")
+    player.hear(vowel("a", 1)[:8000])
+    player.feed(Gap(RATE))
+    assert (player.last("answer")["outcome"], player.hear(pause()), player.log.attempts()) == (
+        "unheard",
+        [],
+        [],
+    )
+
+
+def test_a_slow_words_late_last_consonant_uses_no_prompt(play):
+    player = play("test", "a")
+    assert player.hear(vowel("a", 0.7), pause(0.5), vowel("e", 0.25), pause(1)) == ["hidden"]
+    assert player.hear(vowel("a"), pause(0.5), vowel("a"), pause()) == ["hidden"] * 2
+
+
+def test_a_slow_boy_is_not_also_a_ball(db):
+    child, ball, ee = add_child(db), *(built_in_set("en").find(ipa).formants for ipa in "ɔɪ")
+    db.execute("UPDATE children SET vowel_set = 'en'")
+    boy = np.concatenate([synthesize_vowel(each, 250, 0.5, 1.32)[320:-640] for each in (ball, ee)])
+    outcomes = [Play(db, child, "syllable", target).hear(boy, pause()) for target in ("ɔ", "ɔɪ")]
+    assert outcomes == [["miss"], ["hit"]]
+
+
+def test_in_the_grown_ups_turn_the_other_word_of_a_pair_answers(play):
+    player = play("pairs", "oa")
+    player.session.demonstrate(True)
+    (other,) = {"o", "a"} - {player.game.prompt}
+    assert player.say(other, **WOMAN) == ["demonstration"]
+    assert player.last("answer")["verdict"]["nearest"] == other
 
 
 @pytest.mark.parametrize("kind", ["loudness", "pitch"])
@@ -128,7 +171,7 @@ def test_a_test_gives_nothing_away_before_its_end(play):
     assert (player.last("answer")["verdict"], player.last("state")["stars"]) == (None, 0)
     assert player.last("state")["results"] == ["hidden"]
     assert player.last("state")["last"]["hit"] is None
-    assert not any({"place", "spot", "inside"} & message.keys() for message in player.messages)
+    assert not any({"mouth", "spot", "inside"} & message.keys() for message in player.messages)
     player.say("i")
     for _ in range(3):
         assert player.last("state")["stars"] == 0
@@ -142,7 +185,7 @@ def test_free_play_is_recorded_only_when_aimed(play):
     assert (player.say("i"), player.log.attempts()) == (["visit"], [])
     player.session.aim("i")
     assert player.say("i") + player.say("a") == ["hit", "miss"]
-    assert player.last("answer")["verdict"]["advice"] in ("close", "front")
+    assert player.last("answer")["verdict"]["advice"] == "close"
     assert len(player.log.attempts()) == 2
 
 
@@ -196,19 +239,15 @@ def test_passing_through_the_target_again_and_again_fills_no_balloon(play):
 
 @pytest.mark.parametrize("kind", ["hold", "word"])
 @pytest.mark.parametrize("said", "aiou")
-def test_pip_is_in_the_ring_exactly_when_the_vowel_is_right(play, kind, said):
+def test_pip_is_in_the_zone_exactly_when_the_vowel_is_right(play, kind, said):
     player = play(kind, "i")
     player.say(said, seconds=1.2)
-    *goal, radius = player.last("state")["targets"]["i"]
-
-    def in_ring(spot):
-        return np.linalg.norm(np.log(spot) - np.log(goal)) < radius
-
+    zone = player.last("state")["zones"]["i"]
     flight = [each for each in frames_of(player) if each["spot"]]
     assert flight
-    assert all(in_ring(each["spot"]) == each["inside"] for each in flight)
+    assert all(is_in(zone, each["spot"]) == each["inside"] for each in flight)
     answer = player.last("answer")
-    assert in_ring(answer["verdict"]["spot"]) == (answer["outcome"] == "hit") == (said == "i")
+    assert is_in(zone, answer["verdict"]["spot"]) == (answer["outcome"] == "hit") == (said == "i")
 
 
 @pytest.mark.parametrize("ipa", ["aɪ", "aʊ", "ɔɪ"])

@@ -10,6 +10,7 @@ import pytest
 from vowelscope.learning.vowel_set import BUILT_IN
 from vowelscope.trainer.games.exercises import VOWEL_COUNTS
 from vowelscope.trainer.records.children import ANIMALS
+from vowelscope.trainer.remarks import REMARKS
 from vowelscope.trainer.scoring import Advice
 from vowelscope.trainer.web.requests import EXPLAINED_FIELDS
 from vowelscope.trainer.web.server import PAGE
@@ -38,9 +39,10 @@ def test_british_english_has_only_what_differs():
 
 
 def test_every_advice_has_its_text():
-    advice = {each for kind in get_args(Advice) for each in get_args(kind)}
+    advice = set(get_args(Advice))
     assert {"round", "open"} < advice
     assert {f"advice.{each}" for each in advice} <= ENGLISH.keys()
+    assert {f"remark.{each}" for each in REMARKS} <= ENGLISH.keys()
 
 
 def test_every_text_that_the_page_names_exists():

@@ -34,7 +34,7 @@ def attempt(target, hit=True, day=1, **more):
 
 
 def figures_of(attempts):
-    return progress(attempts, SPANISH, lambda place, target, hit: place)
+    return progress(attempts, SPANISH)
 
 
 def test_figures_by_day_vowel_and_feedback():

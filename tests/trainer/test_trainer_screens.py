@@ -18,7 +18,7 @@ SMALLEST_TEXT = 11
 
 PIP_IS_IN_THE_RING = """() => {
   const { e: x, f: y } = document.querySelector(".pip").transform.baseVal[0].matrix;
-  return document.querySelector(".zone").isPointInFill(new DOMPoint(x, y));
+  return document.querySelector(".zone .inner").isPointInFill(new DOMPoint(x, y));
 }"""
 FLAWS = """smallest => {
   const flaws = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -86,21 +86,15 @@ def test_pip_the_buttons_and_the_notice_in_a_game(page, live_server, say, virtua
     assert not page.evaluate(PIP_IS_IN_THE_RING)
     assert page.locator(".hint").get_attribute("d")
     page.keyboard.press("m")
-    expect(page.locator(".place[data-moved] .pin")).to_be_visible()
-    say(overloaded(spoken("i")), until=page.get_by_text("Too loud"))
-    expect(page.get_by_role("button", name="That was me")).to_be_disabled()
+    expect(page.locator("[data-pin]")).to_be_visible()
     page.get_by_role("button", name="Undo the model /i/").click()
-    expect(page.locator(".place[data-moved]")).to_have_count(0)
+    expect(page.locator("[data-pin]")).to_have_count(0)
 
     say(spoken("a"), until=page.locator(".answer[data-outcome=miss]"))
-    # A star is on show for a moment only, so the page itself notes where Pip is then.
-    page.evaluate(f"""() => new MutationObserver((_, observer) => {{
-      window.landedInside = ({PIP_IS_IN_THE_RING})();
-      observer.disconnect();
-    }}).observe(document.querySelector("header nav > div"), {{ childList: true }})""")
+    say(overloaded(spoken("i")), until=page.get_by_text("Too loud"))
+    expect(page.locator(".answer")).to_have_attribute("data-advice", "close")
     page.keyboard.press("h")
     expect(stars).to_have_attribute("data-stars", "1")
-    assert page.evaluate("landedInside")
     page.get_by_role("button", name="Skip").dblclick()
     expect(main).to_have_attribute("data-step", "2")
     page.keyboard.press("z")
@@ -118,6 +112,36 @@ def test_pip_the_buttons_and_the_notice_in_a_game(page, live_server, say, virtua
     expect(page.locator(".verdict")).to_contain_text("/i/")
     expect(page.locator(".verdict .answer")).to_have_attribute("data-outcome", "miss")
     assert not page.evaluate(PIP_IS_IN_THE_RING)
+
+
+def test_remarks_reach_the_therapist_and_cost_a_star_if_she_chooses(page, live_server, say):
+    child = live_server.add_child()
+    page.goto(f"{live_server.address}#/child/{child}/settings")
+    page.get_by_text("Pitch range and remarks").click()
+    page.get_by_label("Lowest pitch").fill("400")
+    page.get_by_label("Highest pitch").fill("200")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("alert")).to_contain_text("the lowest lies under the highest")
+    page.get_by_label("Lowest pitch").fill("")
+    page.get_by_label("Pitch too high").check()
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".games")).to_be_visible()
+
+    page.goto(game_address(live_server, child, "syllable", "a"))
+    expect(page.locator(".microphone[data-open]")).to_be_visible()
+    say(spoken("a"), until=page.get_by_text("A lower voice"))
+    expect(page.locator(".remarks")).to_have_text("Pitch too high")
+    assert page.evaluate(PIP_IS_IN_THE_RING)
+    page.keyboard.press("d")
+    expect(page.locator(".answer")).to_have_text("Watch")
+    page.goto(f"{live_server.address}#/child/{child}/report")
+    expect(page.get_by_role("img", name="Pitch too high")).to_contain_text("100%")
+
+    page.goto(f"{live_server.address}#/child/{child}/choose/pairs")
+    page.get_by_text("Or pair any two").click()
+    for place, word in [(1, "casa /a/"), (2, "gato /a/")]:
+        page.get_by_label(f"Word {place}").select_option(label=word)
+    expect(page.get_by_text("have the same vowel")).to_be_in_viewport()
 
 
 def test_a_lesson_survives_double_clicks_and_a_second_tab(page, server):
@@ -232,6 +256,8 @@ def test_nothing_is_cut_off_too_small_or_covered(page, db, start_cli, width, hei
         page.goto(address)
         expect(page.locator(landmark)).to_be_visible()
         flaws[landmark] = page.evaluate(FLAWS, SMALLEST_TEXT)
+        if "/choose/" in address:
+            expect(page.locator(".choose > .go")).to_be_in_viewport(ratio=1)
         if "explore" in landmark or landmark == ".changes":
             flaws[landmark] += overlapping(page.locator(".place > circle, .said > circle"))
     page.goto(f"{home}/report")

@@ -135,14 +135,14 @@ def test_records_recordings_and_deleting(server):
         False,
     )
 
-    targets = server.get(path)["targets"]
+    zones = server.get(path)["zones"]
     for change in ({"hit": True}, {"accepted": True}):
         server.request("PATCH", f"{path}/{attempt}", json=change).raise_for_status()
     report = server.get(f"{path}/report")
     assert (report["all"]["feedback"]["hit_rate"], report["overruled"], len(report["models"])) == (1, 1, 1)
-    assert server.get(path)["targets"] == report["targets"] != targets
+    assert server.get(path)["zones"] == report["zones"] != zones
     server.request("PATCH", f"{path}/{attempt}", json={"accepted": False})
-    assert server.get(path)["targets"] == targets
+    assert server.get(path)["zones"] == zones
 
     server.request("DELETE", f"{path}/recordings").raise_for_status()
     assert b"RIFF" not in database_path().read_bytes()
@@ -221,7 +221,7 @@ def test_the_demo_plays_and_a_crash_loses_no_attempt(start_cli):
     child = server.add_child()
     with server.socket() as socket:
         start(socket, child, "word", "i")
-        assert receive(socket, type="frame", voiced=True)["place"]
+        assert receive(socket, type="frame", voiced=True)["mouth"]
         receive(socket, type="answer", outcome="hit")
         receive(socket, type="answer", outcome="miss")
         server.program.process.kill()

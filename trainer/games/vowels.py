@@ -21,7 +21,7 @@ class VowelGame(Game):
         return Asked()
 
     def attempts_in(self, vowels: list[VowelRecord], utterance: Utterance, glides: bool) -> list[VowelRecord]:
-        """Which of the `vowels` that were heard in an utterance are judged, for a target that `glides` or not."""
+        """Which of an utterance's heard `vowels` are judged. `glides` says whether the target does."""
         return [max(joined(vowels), key=seconds_of)]
 
     def judge(self, scorer: Scorer, vowel: VowelRecord) -> Verdict:

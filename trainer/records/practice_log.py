@@ -314,7 +314,7 @@ class PracticeLog:
         return self._run(query).fetchall()
 
     def _latest_models(self) -> dict[str, float]:
-        return {target: accepted for target, accepted in self._of_models("target, accepted")}
+        return {row["target"]: row["accepted"] for row in self._of_models("target, accepted")}
 
     def _insert_attempt(self, **values: Any) -> int:
         with transaction(self._db):

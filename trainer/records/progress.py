@@ -52,9 +52,10 @@ def confusions(attempts: Iterable[Attempt], vowel_set: VowelSet) -> list[tuple[s
     homes = {vowel.ipa: np.log(vowel.formants[:2]) for vowel in vowel_set.vowels}
 
     def is_plausible(miss: Attempt) -> bool:
-        if miss.scorer not in _TWIN_NAMING_SCORERS or miss.nearest not in homes or not miss.placed_f1:
-            return True
-        return math.dist(np.log([miss.placed_f1, miss.placed_f2]), homes[miss.nearest]) < _FARTHEST_CONFUSION
+        f1, f2 = miss.placed_f1, miss.placed_f2
+        if miss.scorer in _TWIN_NAMING_SCORERS and miss.nearest in homes and f1 and f2:
+            return math.dist(np.log([f1, f2]), homes[miss.nearest]) < _FARTHEST_CONFUSION
+        return True
 
     misses = (each for each in attempts if not each.hit and each.nearest != each.target)
     return Counter(each.nearest for each in misses if each.nearest and is_plausible(each)).most_common()

@@ -36,7 +36,7 @@ function rangeOf(values, { top, step }) {
   if (!step) return [Math.min(0, ...values), roundUp(Math.max(top, ...values))];
   return [
     step * Math.floor(Math.min(...values) / step - 0.25),
-    step * Math.ceil(Math.max(...values) / step + 0.25),
+    step * Math.ceil(Math.max(...values) / step + 0.25) + 0, // Adding 0 turns -0 into 0.
   ];
 }
 

@@ -17,7 +17,7 @@ export function progressMap(report) {
     ...dots.map(({ x, y }) => ({ x: x + 16, y: y - 16, radius: LABEL })),
     ...dots.map((dot) => ({ ...dot, radius: DOT, fixed: true })),
   ]);
-  const zones = practised.map(([ipa]) => plane.zone(report.zones[ipa]));
+  const zones = practised.map(([ipa]) => !report.glides[ipa] && plane.zone(report.zones[ipa]));
   const ways = practised.map(([ipa, { first }], index) => {
     const [from, to, label] = [first && plane.point(first), dots[index], labels[index]];
     const goal = plane.point(report.targets[ipa]);

@@ -1,0 +1,37 @@
+"""A part of a sneeze or an engine can pass for a vowel. The level of the whole sound gives it away."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from vowelscope.realtime.records import VowelRecord
+from vowelscope.realtime.utterances import Utterance
+
+_LOUDER = 10.0
+"""Decibels. Vowels are the loudest part of speech."""
+_SWELL_FRAMES, _SWELL, _RIPPLE = 40, 15.0, 2.0
+"""A swell takes so long to rise by so many decibels, and strays by less than this from a straight line."""
+_ONSET_SECONDS = 0.6
+_SURELY_SPEECH = 6.0
+"""Log odds of speech at which a swell is a child's crescendo."""
+
+
+def is_a_noise(utterance: Utterance, vowels: list[VowelRecord]) -> bool:
+    """`vowels` are those of the utterance that pass for spoken ones."""
+    inside = [frame.level for vowel in vowels for frame in utterance.around(vowel)[1]]
+    peak = max(inside + [vowel.level for vowel in vowels])
+    if any(frame.level > peak + _LOUDER for frame in utterance.frames if frame.time >= utterance.start):
+        return True
+    return max(vowel.speech_evidence for vowel in vowels) < _SURELY_SPEECH and _swells(utterance, vowels[0])
+
+
+def _swells(utterance: Utterance, vowel: VowelRecord) -> bool:
+    """A voice starts at once, or by steps from one speech sound to the next."""
+    levels = [frame.level for frame in utterance.frames if frame.time < vowel.start + _ONSET_SECONDS]
+    if len(levels) < _SWELL_FRAMES:
+        return False
+    stretches = sliding_window_view(levels, _SWELL_FRAMES)
+    (start, rise), (squares, *_) = np.polynomial.polynomial.polyfit(
+        np.linspace(0, 1, _SWELL_FRAMES), stretches.T, 1, full=True
+    )
+    straight = squares < _SWELL_FRAMES * _RIPPLE**2
+    return bool((straight & (rise > _SWELL) & (start + rise > vowel.level - _LOUDER)).any())
