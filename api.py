@@ -80,7 +80,7 @@ def measure(
     method = Method(frames, intervals, channel, formants == "praat", ceiling, speaker_by)
     rows: list[Row] = []
     with open_hearing("replay", vowels, profile, front_end, voice, adapt, _warn) as hearing:
-        recordings = list(find_recordings(names))
+        recordings = list(find_recordings(names, notify=_warn))
         method = with_speakers_ceilings(method, recordings, hearing.model)
         for found in recordings:
             measurement = Measurement(found, hearing, method)
@@ -109,7 +109,7 @@ def listen(
 
 
 def _playback(samples: np.ndarray, rate: int | None, channel: int | None) -> Playback:
-    """Integers have their type's full scale, and the shorter of two axes is the channels."""
+    """The shorter of two axes is the channels."""
     if rate is None or not MIN_RATE <= rate <= MAX_RATE:
         raise VowelscopeError(f"Samples need their rate=, from {MIN_RATE} to {MAX_RATE} Hz.")
     table = samples.reshape(-1, 1) if samples.ndim == 1 else samples
@@ -120,7 +120,20 @@ def _playback(samples: np.ndarray, rate: int | None, channel: int | None) -> Pla
         raise VowelscopeError(f"The samples have no channel {channel}, only {table.shape[1]}.")
     scaled = table.astype(np.float32)
     if table.dtype.kind != "f":
-        scaled = scaled / 2 ** (8 * table.itemsize - 1) - (table.dtype.kind == "u")
+        scaled /= _full_scale(table)
+        scaled -= table.dtype.kind == "u"
+    elif invalid := int(np.count_nonzero(~np.isfinite(scaled))):
+        if invalid == scaled.size:
+            raise VowelscopeError("The samples are all NaN or infinite.")
+        _warn(f"{invalid} NaN or infinite samples were taken as silence.")
     voice, size = VoiceChannel(round(rate), table.shape[1], channel), round(BLOCK_SECONDS * rate)
     blocks = [voice.pick(scaled[start : start + size]) for start in range(0, len(scaled), size)]
     return Playback(np.concatenate([np.zeros(0, np.float32), *blocks]), round(rate))
+
+
+def _full_scale(whole: np.ndarray) -> int:
+    """That of their type. But a list or a wide type often holds samples of fewer bits."""
+    bits = 8 * whole.itemsize
+    narrower = {"int32": (16,), "int64": (16, 24, 32)}.get(whole.dtype.name, ())
+    peak = max(-int(whole.min(initial=0)), int(whole.max(initial=0)))
+    return 2 ** (next((each for each in narrower if peak <= 2 ** (each - 1)), bits) - 1)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -34,6 +35,10 @@ COMMANDS = (
 
 def main() -> None:
     prepare_process()
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            # As an exception, so that drafts and workers are cleaned up.
+            signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
     if sys.stdout is None:
         sys.exit("vowelscope: standard output is closed. Send it to a file or to /dev/null instead.")
     for stream in (sys.stdout, sys.stderr):

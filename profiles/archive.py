@@ -3,7 +3,7 @@
 import base64
 import json
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -12,14 +12,14 @@ from typing import IO
 
 from vowelscope.learning.drafts import draft_of
 from vowelscope.learning.errors import VowelscopeError
-from vowelscope.profiles.database import note_draft, remove_drafts, transaction
+from vowelscope.profiles.database import noted_draft, transaction
 from vowelscope.profiles.migrations import FORMAT, migrate
 from vowelscope.profiles.people import Profile, create_profile
 from vowelscope.profiles.tables import Row, insert_rows, rows_of, tables_of
 
 KIND = "vowelscope profile"
-NO_RECORDINGS = {"sound": None, "keeps_recordings": 0}
-"""The columns that hold a voice, or the consent to keep it, and what they are without."""
+_BATCH = 50
+"""Attempts that are read at once. Nobody can save while they are."""
 
 Check = Callable[[sqlite3.Connection, Profile], object]
 """Raises ValueError if rows in the tables of another package, such as the trainer, are unfit."""
@@ -42,33 +42,49 @@ class Staged:
 
 def export_profile(db: sqlite3.Connection, profile: Profile, path: Path) -> int:
     """Writes a file that only its owner can read, and returns the number of recordings in it."""
-    with transaction(db), draft_of(path) as draft:
-        note_draft(draft)
+    with draft_of(path) as draft, noted_draft(draft):
         draft.touch(mode=0o600)
         with draft.open("wb") as file:
-            recordings = write_export(db, profile, file)
-    remove_drafts(db)
-    return recordings
+            return write_export(db, profile, file)
 
 
 def write_export(
     db: sqlite3.Connection, profile: Profile, file: IO[bytes], *, recordings: bool = True, notes: bool = True
 ) -> int:
-    """Returns the number of recordings written."""
-    count, blanks = 0, {} if recordings else NO_RECORDINGS
-    header = {"kind": KIND, "format": FORMAT, "name": profile.name, "created": profile.created}
+    """Returns the number of recordings written. A game can go on saving meanwhile."""
+    from vowelscope.profiles.models import take_up_edited_sets
+
+    take_up_edited_sets(db, profile)
+    tables, count = tables_of(db), 0
     with transaction(db):
-        file.write(f'{json.dumps(header).removesuffix("}")}, "tables": {{'.encode())
-        for number, (table, columns) in enumerate(tables_of(db).items()):
-            file.write(f'{"," * (number > 0)}\n"{table}": ['.encode())
-            blanked = {name: blank for name, blank in blanks.items() if name in columns}
-            rows = rows_of(db, profile, table, (name for name in columns if name not in blanked))
-            for index, row in enumerate(rows if notes or table != "notes" else ()):
-                count += bool(row.get("sound"))
-                file.write(f"{',' * (index > 0)}\n{json.dumps(row | blanked, default=_base64)}".encode())
-            file.write(b"]")
-        file.write(b"}}\n")
+        rows: dict[str, Iterable[Row]] = {
+            table: list(rows_of(db, profile, table, ["id"] if table == "attempts" else columns))
+            for table, columns in tables.items()
+        }
+    rows["attempts"] = _attempts(
+        db, profile.id, [row["id"] for row in rows["attempts"]], tables["attempts"], recordings
+    )
+    header = {"kind": KIND, "format": FORMAT, "name": profile.name, "created": profile.created}
+    file.write(f'{json.dumps(header).removesuffix("}")}, "tables": {{'.encode())
+    for number, table in enumerate(tables):
+        file.write(f'{"," * (number > 0)}\n"{table}": ['.encode())
+        for index, row in enumerate(rows[table] if notes or table != "notes" else ()):
+            count += bool(row.get("sound"))
+            file.write(f"{',' * (index > 0)}\n{json.dumps(row, default=_base64)}".encode())
+        file.write(b"]")
+    file.write(b"}}\n")
     return count
+
+
+def _attempts(
+    db: sqlite3.Connection, profile_id: int, ids: list[int], columns: Iterable[str], recordings: bool
+) -> Iterator[Row]:
+    listed = ", ".join("NULL AS sound" if name == "sound" and not recordings else name for name in columns)
+    for start in range(0, len(ids), _BATCH):
+        batch = ids[start : start + _BATCH]
+        marks = ", ".join("?" * len(batch))
+        query = f"SELECT {listed} FROM attempts WHERE +profile_id = ? AND id IN ({marks}) ORDER BY id"
+        yield from map(dict, db.execute(query, (profile_id, *batch)).fetchall())
 
 
 @contextmanager

@@ -24,7 +24,7 @@ _STRICT = ConfigDict(strict=True, extra="forbid", protected_namespaces=())
 
 
 def _shown_in_local_time(stamp: str) -> str:
-    if not 1970 < datetime.fromisoformat(stamp).year < 3000:
+    if not 1900 < datetime.fromisoformat(stamp).year < 9000:
         raise ValueError("it isn't a time of our era")
     return stamp
 
@@ -49,7 +49,15 @@ class Header(BaseModel):
     created: Stamp
 
 
-class _VowelSets(BaseModel):
+class Merged(BaseModel):
+    history: Json[dict[str, list[str]]]
+
+
+class _Deletions(BaseModel):
+    seen: Json[Annotated[list[str], Field(min_length=1)]]
+
+
+class _VowelSets(Merged):
     key: str = Field(pattern=r"^[\w-]+$")
     file_name: (
         Annotated[str, Field(pattern=r"^[^/\x00]*([^/\x00.][^/\x00]*|\.\.\.)$", max_length=1000)] | None
@@ -82,7 +90,13 @@ def _row_model(table: str, *columns: tuple[str, str, bool]) -> type[BaseModel]:
 def check_learning(db: sqlite3.Connection, profile: Profile) -> None:
     if broken := db.execute("PRAGMA foreign_key_check").fetchone():
         raise ValueError(f"{broken['table']}: a row refers to one that is missing")
-    check_rows(db, profile, {"vowel_sets": _VowelSets, "runs": _Runs, "observations": _Observations})
+    models: dict[str, type[BaseModel]] = {
+        "vowel_sets": _VowelSets,
+        "runs": _Runs,
+        "observations": _Observations,
+        "deletions": _Deletions,
+    }
+    check_rows(db, profile, models)
 
 
 def check_rows(db: sqlite3.Connection, profile: Profile, models: Mapping[str, type[BaseModel]]) -> None:

@@ -70,7 +70,7 @@ def open_database(*, verify: bool = True) -> Iterator[sqlite3.Connection]:
                 migrate(db)
                 db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         db.execute("PRAGMA foreign_keys = ON")
-        remove_drafts(db)
+        remove_drafts()
         yield db
 
 
@@ -85,29 +85,33 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def note_draft(draft: Path) -> None:
-    """Call it in a transaction, before sound goes into the draft. If the run dies, the next removes it."""
+@contextmanager
+def noted_draft(draft: Path) -> Iterator[None]:
+    """For a draft that sound goes into. If the run dies in the block, the next one removes the draft."""
+    from filelock import FileLock
+
     notes = data_folder() / "drafts"
     notes.mkdir(mode=0o700, exist_ok=True)
-    (notes / draft.name).write_bytes(os.fsencode(draft.parent))
+    with FileLock(notes / "lock"):
+        (notes / draft.name).write_bytes(os.fsencode(draft.parent))
+        yield
+        (notes / draft.name).unlink()
 
 
-def remove_drafts(db: sqlite3.Connection) -> None:
-    """Those whose run is over, as is sure while nobody else has a transaction."""
+def remove_drafts() -> None:
+    """Those whose run is over, as is sure while nobody holds the lock."""
     if not (notes := list((data_folder() / "drafts").glob(f"{DRAFT_PREFIX}*"))):
         return
-    db.execute("PRAGMA busy_timeout = 0")
-    try:
-        with suppress(VowelscopeError), transaction(db):
-            for note in notes:
-                with suppress(OSError):
-                    folder = Path(os.fsdecode(note.read_bytes()))
-                    # The note stays while its drive is unplugged.
-                    if folder.is_dir():
-                        (folder / note.name).unlink(missing_ok=True)
-                        note.unlink()
-    finally:
-        db.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+    from filelock import FileLock
+
+    with suppress(OSError), FileLock(notes[0].with_name("lock"), timeout=0):
+        for note in notes:
+            with suppress(OSError):
+                folder = Path(os.fsdecode(note.read_bytes()))
+                # The note stays while its drive is unplugged.
+                if folder.is_dir():
+                    (folder / note.name).unlink(missing_ok=True)
+                    note.unlink()
 
 
 @contextmanager
@@ -144,6 +148,12 @@ def damaged() -> VowelscopeError:
 
 
 def _unusable(cause: str | None) -> VowelscopeError:
+    with suppress(OSError):
+        if hasattr(os, "getuid") and database_path().stat().st_uid != os.getuid():
+            return VowelscopeError(
+                f"{database_path()} belongs to another user, and records are private to their maker. "
+                "Sign in as that user, or set VOWELSCOPE_HOME to a folder of your own."
+            )
     return VowelscopeError(
         f"Can't use {database_path()}: {cause}. Set VOWELSCOPE_HOME to a folder that you can write to."
     )

@@ -1,24 +1,52 @@
-"""Adding, changing and deleting rows so that another copy of the profile can take the changes over."""
+"""Adding, changing and deleting rows so that another copy of the profile can tell what each change replaced.
+
+Every change has a random id. A field's history is the set of ids that its value has behind it. A copy whose
+history holds all of another's has seen that one's value; if neither holds the other, both changed it.
+"""
 
 import hashlib
+import json
 import secrets
 import sqlite3
-import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 UID_PATTERN = "^[0-9a-f]{32}$"
-DELETED = "deleted"
-"""The field under which a row's deletion is stamped."""
+EXISTENCE = "exists"
+"""In a history: the deletions in spite of which the row was kept."""
+
+History = dict[str, set[str]]
 
 
 def new_uid() -> str:
     return secrets.token_hex(16)
 
 
+def new_change() -> str:
+    return secrets.token_hex(6)
+
+
 def digest(*values: object) -> str:
     """A uid that every computer arrives at. Released migrations use it, so it never changes."""
     return hashlib.sha256(repr(values).encode()).hexdigest()[:32]
+
+
+def read_history(text: str) -> History:
+    return {field: set(ids) for field, ids in json.loads(text).items()}
+
+
+def history_text(history: History) -> str:
+    return json.dumps({field: sorted(ids) for field, ids in sorted(history.items()) if ids})
+
+
+def with_changes(text: str, fields: Iterable[str]) -> str:
+    """A stored history, after a new change to each of these fields."""
+    history = read_history(text)
+    return history_text(history | {field: history.get(field, set()) | {new_change()} for field in fields})
+
+
+def all_changes(text: str) -> set[str]:
+    return set().union(*read_history(text).values())
 
 
 class Rows:
@@ -38,37 +66,41 @@ class Rows:
         return self._db.execute(statement, [*row.values()]).lastrowid or 0
 
     def change(self, uid: str, values: Mapping[str, Any]) -> bool:
-        """Stamps the fields that differ. False if the row is gone."""
-        before = self.find(uid, ", ".join(["uid", *values]))
-        for field, value in values.items():
-            if before and before[field] != value:
-                self.overwrite(uid, field, value)
-                self._stamp(uid, field)
+        """Notes a change to each field that differs. False if the row is gone."""
+        before = self.find(uid, ", ".join(["history", *values]))
+        if before and (
+            changed := {field: value for field, value in values.items() if before[field] != value}
+        ):
+            self.overwrite(uid, changed | {"history": with_changes(before["history"], changed)})
         return before is not None
 
-    def overwrite(self, uid: str, field: str, value: object) -> None:
-        """Without a stamp: for a change that has one already."""
-        statement = f"UPDATE {self._table} SET {field} = ? WHERE profile_id = ? AND uid = ?"
-        self._db.execute(statement, (value, self._profile_id, uid))
+    def overwrite(self, uid: str, values: Mapping[str, Any]) -> None:
+        """Notes no change: for a merge, and for what stays on this computer."""
+        assignments = ", ".join(f"{field} = ?" for field in values)
+        statement = f"UPDATE {self._table} SET {assignments} WHERE profile_id = ? AND uid = ?"
+        self._db.execute(statement, (*values.values(), self._profile_id, uid))
 
-    def delete(self, uid: str) -> bool:
-        """For good: no other copy brings the row back. False if it was gone already."""
-        statement = f"DELETE FROM {self._table} WHERE profile_id = ? AND uid = ?"
-        if deleted := bool(self._db.execute(statement, (self._profile_id, uid)).rowcount):
-            self._stamp(uid, DELETED)
-        return deleted
-
-    def was_deleted(self, uid: str) -> bool:
-        query = "SELECT 1 FROM edits WHERE profile_id = ? AND row_uid = ? AND field = ?"
-        return bool(self._db.execute(query, (self._profile_id, uid, DELETED)).fetchone())
-
-    def _stamp(self, uid: str, field: str) -> None:
-        """The time in microseconds, but always past the change that it replaces, however slow this clock is.
-
-        The step past it is random, so that two computers with slow clocks don't tie.
-        """
+    def delete(self, uid: str, seen: set[str] | None = None) -> bool:
+        """`seen` is another copy's deletion, in place of a new one. False if the row was gone already."""
+        if not (row := self.find(uid, "history")):
+            return False
         self._db.execute(
-            """INSERT INTO edits VALUES (?, ?, ?, ?)
-               ON CONFLICT DO UPDATE SET stamp = max(excluded.stamp, stamp + ?)""",
-            (self._profile_id, uid, field, round(time.time() * 1e6), 1 + secrets.randbelow(10**6)),
+            f"DELETE FROM {self._table} WHERE profile_id = ? AND uid = ?", (self._profile_id, uid)
+        )
+        self.note_deletion(uid, all_changes(row["history"]) | (seen or {new_change()}))
+        return True
+
+    def deletion(self, uid: str) -> set[str]:
+        """The changes that the row's deletion had seen, with its own. Empty if it wasn't deleted."""
+        query = "SELECT seen FROM deletions WHERE profile_id = ? AND row_uid = ?"
+        row = self._db.execute(query, (self._profile_id, uid)).fetchone()
+        return set(json.loads(row["seen"])) if row else set()
+
+    def note_deletion(self, uid: str, seen: set[str]) -> None:
+        text = json.dumps(sorted(seen | self.deletion(uid)))
+        self._db.execute("INSERT OR REPLACE INTO deletions VALUES (?, ?, ?)", (self._profile_id, uid, text))
+
+    def forget_deletion(self, uid: str) -> None:
+        self._db.execute(
+            "DELETE FROM deletions WHERE profile_id = ? AND row_uid = ?", (self._profile_id, uid)
         )

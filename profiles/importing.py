@@ -5,7 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import IO, Literal
 
 from vowelscope.learning.errors import VowelscopeError
@@ -13,8 +13,9 @@ from vowelscope.profiles.archive import Check, Staged, read_export
 from vowelscope.profiles.archive_checks import cause_of
 from vowelscope.profiles.bundle import Opener, exports_in
 from vowelscope.profiles.database import transaction
-from vowelscope.profiles.merging import Changes, copy_into, merge_into
+from vowelscope.profiles.merging import Merge, copy_into
 from vowelscope.profiles.people import Profile, create_profile, find_profile
+from vowelscope.profiles.proposals import Changes, Choices
 
 # zipfile raises RuntimeError for a password or an unknown compression, and OSError for a bad offset.
 _DAMAGE = (ValueError, EOFError, OSError, RuntimeError, sqlite3.Error, zipfile.BadZipFile, zlib.error)
@@ -28,12 +29,15 @@ class DamagedFile(VowelscopeError):
 class Arrival:
     """What became of one profile of a file.
 
-    With `present` and `namesake` nothing was changed: `profile` is the same person, or only has the name.
+    With the last three nothing was changed. `profile` is the same person (`present`) or only has the name
+    (`namesake`), or the person was `deleted` here and nobody has asked for them back.
     """
 
-    outcome: Literal["added", "merged", "present", "namesake"]
+    outcome: Literal["added", "merged", "present", "namesake", "deleted"]
     profile: Profile
-    changes: Changes = field(default_factory=Changes)
+    changes: Changes
+    name: str
+    """The one in the file."""
 
 
 def profiles_in(file: IO[bytes]) -> list[Opener]:
@@ -42,18 +46,48 @@ def profiles_in(file: IO[bytes]) -> list[Opener]:
 
 
 def import_profile(
-    db: sqlite3.Connection, export: Opener, check: Check, *, name: str | None = None, merge: bool = False
+    db: sqlite3.Connection,
+    export: Opener,
+    check: Check,
+    *,
+    name: str | None = None,
+    merge: bool = False,
+    restore: bool = False,
+    choices: Choices | None = None,
+    preview: bool = False,
 ) -> Arrival:
-    """`name` is the profile to make, or to merge into. A name in the file never decides who someone is."""
+    """`name` is the profile to make, or to merge into. A name in the file never decides who someone is.
+
+    A `preview` does the same and takes it all back, so its proposals are the ones that `choices` answer.
+    """
     with _explained_damage(), export() as file, read_export(file, check) as staged, transaction(db):
-        same = _same_person(db, staged)
-        named = find_profile(db, staged.profile.name if name is None else name)
-        if merge and (target := same if name is None else named):
-            return Arrival("merged", target, merge_into(db, target, staged))
-        if named:
-            return Arrival("present" if named == same else "namesake", named)
-        profile = create_profile(db, staged.profile.name if name is None else name, staged.profile.created)
-        return Arrival("added", profile, copy_into(db, profile, staged))
+        changes = Changes(choices or {}, preview)
+        arrival = _arrive(db, staged, name, merge or restore, restore, changes)
+        if preview:
+            db.rollback()
+        return arrival
+
+
+def _arrive(
+    db: sqlite3.Connection, staged: Staged, name: str | None, merge: bool, restore: bool, changes: Changes
+) -> Arrival:
+    same, theirs = _same_person(db, staged), staged.profile
+    named = find_profile(db, theirs.name if name is None else name)
+    if merge and (target := same if name is None else named):
+        Merge(db, target, staged, changes, restore, related=target == same).run()
+        return Arrival("merged", target, changes, theirs.name)
+    if named:
+        return Arrival("present" if named == same else "namesake", named, changes, theirs.name)
+    if name is None and _was_deleted(db, staged):
+        return Arrival("deleted", theirs, changes, theirs.name)
+    profile = create_profile(db, theirs.name if name is None else name, theirs.created)
+    copy_into(db, profile, staged, changes)
+    return Arrival("added", profile, changes, theirs.name)
+
+
+def _was_deleted(db: sqlite3.Connection, staged: Staged) -> bool:
+    query = "SELECT 1 FROM deleted_identities WHERE identity = ?"
+    return any(db.execute(query, (row["identity"],)).fetchone() for row in staged.rows("identities"))
 
 
 def _same_person(db: sqlite3.Connection, staged: Staged) -> Profile | None:

@@ -1,138 +1,255 @@
-"""Takes another copy of a profile into this one. Order and repetition make no difference to the result.
+"""Takes another copy of a profile into this one.
 
-Rows are known by their uid. A deletion on either side holds, and each field has its latest change.
+What is new is added. Nothing that a person wrote is replaced or deleted unasked, and no clock decides.
 """
 
+import json
 import sqlite3
 from collections import Counter
-from dataclasses import dataclass, field
+from typing import Any
 
-from vowelscope.profiles.archive import NO_RECORDINGS, Staged
-from vowelscope.profiles.edits import DELETED, Rows
-from vowelscope.profiles.people import Profile
-from vowelscope.profiles.sets import ProfileSet, sets_of
+from vowelscope.profiles.archive import Staged
+from vowelscope.profiles.edits import (
+    EXISTENCE,
+    Rows,
+    all_changes,
+    digest,
+    history_text,
+    new_change,
+    read_history,
+)
+from vowelscope.profiles.merging_sets import take_sets
+from vowelscope.profiles.people import Profile, adopt_identities
+from vowelscope.profiles.proposals import Action, Changes, Proposal
 from vowelscope.profiles.tables import Row, insert_rows, rows_of, tables_of
 
-Stamps = dict[tuple[str, str], int]
-"""By a row's uid and a field."""
+ENTRIES = ("goals", "notes", "words")
+MAX_LESSON_STEPS = 30
+_NOT_MERGED = {"uid", "history", "sound", "keeps_recordings"}
+"""Consent to recordings is given on each computer, and no file changes it."""
+_RULINGS = ("ruled_hit", "accepted", "time")
+_UNSET = (None, "", "[]")
 
 
-@dataclass
-class Changes:
-    added: Counter[str] = field(default_factory=Counter)
-    """Rows, by table, as is `removed`."""
-    removed: Counter[str] = field(default_factory=Counter)
-    edited: int = 0
-    recordings_left_out: int = 0
-    """Because recordings are switched off here."""
-
-
-def copy_into(db: sqlite3.Connection, profile: Profile, staged: Staged) -> Changes:
+def copy_into(db: sqlite3.Connection, profile: Profile, staged: Staged, changes: Changes) -> None:
     """For a profile that has no rows yet."""
-    changes = Changes()
+    count = staged.db.execute("SELECT count(*) FROM attempts WHERE typeof(sound) = 'blob'").fetchone()[0]
+    with_sound = count and changes.ask(Proposal("recordings", "attempts", {}, False, theirs=count))
+    blanks: Row = {"keeps_recordings": 0} | ({} if with_sound else {"sound": None})
     for table, columns in tables_of(db).items():
         before = db.total_changes
-        insert_rows(db, profile, table, columns, staged.rows(table))
+        insert_rows(db, profile, table, columns, (row | blanks for row in staged.rows(table)))
         changes.added[table] = db.total_changes - before
-    return changes
+    changes.entries += [(table, row) for table in ENTRIES for row in staged.rows(table)]
+    db.execute("DELETE FROM deleted_identities WHERE identity IN (SELECT identity FROM identities)")
 
 
-def merge_into(db: sqlite3.Connection, profile: Profile, staged: Staged) -> Changes:
-    """Call it in a transaction."""
-    return _Merge(db, profile, staged).run()
+class Merge:
+    """With `restore`, the file's values are proposed even where this copy has replaced or deleted them.
 
+    `related` copies have a common origin. Two that were made apart have seen nothing of each other.
+    """
 
-class _Merge:
-    def __init__(self, db: sqlite3.Connection, profile: Profile, staged: Staged) -> None:
-        self._db, self._profile, self._staged = db, profile, staged
+    def __init__(
+        self,
+        db: sqlite3.Connection,
+        profile: Profile,
+        staged: Staged,
+        changes: Changes,
+        restore: bool,
+        related: bool,
+    ) -> None:
+        self._db, self._profile, self._staged, self._changes = db, profile, staged, changes
+        self._restore, self._related = restore, related
         self._tables = tables_of(db)
-        self._ours, self._theirs = _stamps(db, profile), _stamps(staged.db, staged.profile)
-        self._deleted = {uid for uid, name in self._ours | self._theirs if name == DELETED}
-        # Consent to recordings is given on each computer, and no file changes it.
-        self._keeps_recordings = any(
-            row["keeps_recordings"] for row in rows_of(db, profile, "children", ["keeps_recordings"])
-        )
-        self._changes = Changes()
 
-    def run(self) -> Changes:
-        self._insert("identities", *self._staged.rows("identities"))
-        set_keys = self._take_sets()
-        self._take_learning(set_keys)
+    def run(self) -> None:
+        """Call it in a transaction."""
+        adopt_identities(
+            self._db, self._profile, [row["identity"] for row in self._staged.rows("identities")]
+        )
+        self._set_keys = take_sets(self._db, self._profile, self._staged, self._changes, self._restore)
+        self._take_learning()
+        self._weights = self._records_by_set()
+        query = "SELECT uid FROM attempts WHERE profile_id = ? AND typeof(sound) != 'blob'"
+        silent = {uid for (uid,) in self._db.execute(query, (self._profile.id,))}
+        deletions = {row["row_uid"]: set(json.loads(row["seen"])) for row in self._staged.rows("deletions")}
+        new_attempts: set[str] = set()
         for table in (table for table, columns in self._tables.items() if "uid" in columns):
-            rows = Rows(self._db, self._profile.id, table)
-            self._changes.removed[table] = sum(map(rows.delete, self._deleted))
-            for row in self._staged.rows(table):
-                if row.get("vowel_set") in set_keys:
-                    row["vowel_set"] = set_keys[row["vowel_set"]]
-                if row["uid"] not in self._deleted:
-                    self._changes.added[table] += self._take_row(rows, row)
-        self._db.executemany(
-            """INSERT INTO edits VALUES (?, ?, ?, ?)
-               ON CONFLICT DO UPDATE SET stamp = max(stamp, excluded.stamp)""",
-            (
-                (self._profile.id, *key, stamp)
-                for key, stamp in self._theirs.items()
-                if key[1] not in NO_RECORDINGS
-            ),
-        )
-        return self._changes
+            rows, columns = Rows(self._db, self._profile.id, table), self._tables[table].keys() - {"sound"}
+            for theirs in rows_of(self._staged.db, self._staged.profile, table, columns):
+                if theirs.get("vowel_set") in self._set_keys:
+                    theirs["vowel_set"] = self._set_keys[theirs["vowel_set"]]
+                if ours := rows.find(theirs["uid"], ", ".join(columns)):
+                    self._take_fields(table, rows, dict(ours), theirs)
+                elif self._take_row(table, rows, theirs) and table == "attempts":
+                    new_attempts.add(theirs["uid"])
+            self._take_deletions(table, rows, deletions)
+        for uid, seen in deletions.items():  # Those of rows that aren't here go on to other copies.
+            rows.note_deletion(uid, seen)
+        self._take_recordings(new_attempts, silent)
 
-    def _take_row(self, rows: Rows, row: Row) -> bool:
-        """Whether it is new here."""
-        uid, sound = row["uid"], row.get("sound")
-        ours = rows.find(uid)
-        if ours is None:
-            rows.add(row | {name: blank for name, blank in NO_RECORDINGS.items() if name in row})
-        else:
-            for name in row.keys() - NO_RECORDINGS:
-                if row[name] != ours[name] and self._is_newer(uid, name, ours[name]):
-                    rows.overwrite(uid, name, row[name])
-                    self._changes.edited += 1
-        # A recording that was deleted here has a stamp, and stays deleted.
-        if sound and not (ours and ours["sound"]) and (uid, "sound") not in self._ours:
-            if self._keeps_recordings:
-                rows.overwrite(uid, "sound", sound)
+    def _take_row(self, table: str, rows: Rows, theirs: Row) -> bool:
+        uid, seen = theirs["uid"], rows.deletion(theirs["uid"])
+        if seen:
+            changed = all_changes(theirs["history"])
+            if changed < seen and not self._restore:
+                return False
+            answer = table == "games" or self._changes.ask(Proposal("return", table, theirs, True))
+            if answer is False and not changed < seen:
+                rows.note_deletion(uid, changed | {new_change()})
+            if not answer:
+                return False
+            rows.forget_deletion(uid)
+            theirs = theirs | {"history": _kept_despite(theirs["history"], seen)}
+        elif table in ENTRIES:
+            self._changes.entries.append((table, theirs))
+        rows.add(theirs | ({"keeps_recordings": 0} if table == "children" else {}))
+        self._changes.added[table] += 1
+        return True
+
+    def _take_fields(self, table: str, rows: Rows, ours: Row, theirs: Row) -> None:
+        if all(ours[name] == theirs[name] for name in theirs.keys() - {"keeps_recordings"}):
+            return
+        here, there = read_history(ours["history"]), read_history(theirs["history"])
+        merged = {name: here.get(name, set()) | there.get(name, set()) for name in here | there}
+        values: Row = {}
+        for name in sorted(theirs.keys() - _NOT_MERGED):
+            our_changes, their_changes = here.get(name, set()), there.get(name, set())
+            seen_here = self._related and their_changes < our_changes
+            seen_there = self._related and our_changes < their_changes
+            if ours[name] == theirs[name] or (seen_here and not self._restore):
+                continue
+            if not _is_written(table, name):
+                if not seen_here:
+                    both = (ours[name], theirs[name])
+                    values[name] = (
+                        theirs[name]
+                        if seen_there
+                        else max(both, key=lambda each: (each is not None, repr(each)))
+                    )
+            elif not (seen_there or self._restore) and (kept := self._both(table, rows, name, ours, theirs)):
+                values[name] = kept
             else:
-                self._changes.recordings_left_out += 1
-        return ours is None
+                action: Action = "change" if seen_there or self._restore else "conflict"
+                recommended = action == "change" or self._prefers_theirs(name, ours, theirs)
+                answer = self._changes.ask(Proposal(action, table, ours, recommended, name, theirs[name]))
+                if answer:
+                    values[name] = theirs[name]
+                if answer is None or (seen_here and not answer):
+                    merged[name] = our_changes
+                elif not (seen_there and answer):  # The answer is itself a change, which replaces both.
+                    merged[name] = our_changes | their_changes | {new_change()}
+        rows.overwrite(ours["uid"], values | {"history": history_text(merged)})
 
-    def _is_newer(self, uid: str, name: str, our_value: object) -> bool:
-        """Before format 3 no change had a stamp. Of two such, ours stays unless it is a blank."""
-        theirs, ours = (stamps.get((uid, name), 0) for stamps in (self._theirs, self._ours))
-        return theirs > ours or (theirs == ours and our_value is None)
+    def _both(self, table: str, rows: Rows, name: str, ours: Row, theirs: Row) -> str | None:
+        """A value that keeps both versions, if there is one. Every copy arrives at the same."""
+        if name == "text":
+            first, second = sorted((ours[name], theirs[name]))
+            uid = digest(ours["uid"], second)
+            if not (rows.find(uid) or rows.deletion(uid)):
+                rows.add({"uid": uid, "day": min(ours["day"], theirs["day"]), name: second})
+            self._changes.combined.append((table, theirs))
+            return first
+        if name == "lesson" and len(steps := _all_steps(ours[name], theirs[name])) <= MAX_LESSON_STEPS:
+            lesson = json.dumps(steps, ensure_ascii=False, separators=(",", ":"))
+            if len(steps) > len(json.loads(ours[name])):
+                self._changes.combined.append((table, theirs | {name: lesson}))
+            return lesson
+        return None
 
-    def _take_sets(self) -> dict[str, str]:
-        """Our key for each of theirs. A user's own sets are numbered on each computer."""
-        keys: dict[str, str] = {}
-        rows = {row["key"]: row for row in self._staged.rows("vowel_sets")}
-        for theirs in sets_of(self._staged.db, self._staged.profile):
-            known = sets_of(self._db, self._profile)
-            keys[theirs.key] = key = _key_among(known, theirs)
-            if all(each.key != key for each in known):
-                self._insert("vowel_sets", rows[theirs.key] | {"key": key, "recency": 0})
-        return keys
+    def _prefers_theirs(self, name: str, ours: Row, theirs: Row) -> bool:
+        if name == "vowel_set":
+            return self._weights[theirs[name]] > self._weights[ours[name]]
+        never_set = name not in read_history(ours["history"])
+        return never_set and (ours[name] in _UNSET or name in read_history(theirs["history"]))
 
-    def _take_learning(self, set_keys: dict[str, str]) -> None:
+    def _take_deletions(self, table: str, rows: Rows, deletions: dict[str, set[str]]) -> None:
+        """Takes those that it has dealt with out of `deletions`."""
+        uids = [row["uid"] for row in rows_of(self._db, self._profile, table, ["uid"])]
+        theirs = Rows(self._staged.db, self._staged.profile.id, table)
+        for uid in uids:
+            made_since = self._restore and table in ENTRIES and not theirs.find(uid, "uid")
+            if not (uid in deletions or made_since):
+                continue
+            seen, row = deletions.pop(uid, None), dict(rows.find(uid) or {})
+            if table == "children" or (seen and seen <= all_changes(row["history"]) and not made_since):
+                continue
+            unseen = not (seen and all_changes(row["history"]) <= seen)
+            proposal = Proposal("delete", table, row, recommended=table == "attempts" and not unseen)
+            answer = table == "games" or self._changes.ask(proposal)
+            if answer:
+                self._changes.removed[table] += rows.delete(uid, None if unseen else seen)
+                rows.note_deletion(uid, seen or set())
+            elif answer is False and seen:
+                rows.overwrite(uid, {"history": _kept_despite(row["history"], seen)})
+
+    def _take_recordings(self, new_attempts: set[str], silent: set[str]) -> None:
+        query = "SELECT uid FROM attempts WHERE typeof(sound) = 'blob'"
+        recorded = {uid for (uid,) in self._staged.db.execute(query)}
+        consent = any(
+            row["keeps_recordings"]
+            for row in rows_of(self._db, self._profile, "children", ["keeps_recordings"])
+        )
+        ours, theirs = (
+            Rows(self._db, self._profile.id, "attempts"),
+            Rows(self._staged.db, self._staged.profile.id, "attempts"),
+        )
+        new, missing = recorded & new_attempts, recorded & silent
+        for uids, proposal in [
+            (new, Proposal("recordings", "attempts", {}, consent, theirs=len(new))),
+            (missing, Proposal("missing_recordings", "attempts", {}, False, theirs=len(missing))),
+        ]:
+            if uids and self._changes.ask(proposal):
+                for uid in uids:
+                    ours.overwrite(uid, dict(theirs.find(uid, "sound") or {}))
+
+    def _take_learning(self) -> None:
         """What the recogniser has learned belongs to a microphone and a room, so it only fills a blank."""
         learned = {row["set_key"] for row in rows_of(self._db, self._profile, "observations", ["set_key"])}
-        for row in self._staged.rows("observations"):
-            if (key := set_keys[row["set_key"]]) not in learned:
-                self._insert("observations", row | {"set_key": key, "run": None})
+        rows = (
+            row | {"set_key": self._set_keys[row["set_key"]], "run": None}
+            for row in self._staged.rows("observations")
+        )
+        fresh = (row for row in rows if row["set_key"] not in learned)
+        insert_rows(self._db, self._profile, "observations", self._tables["observations"], fresh)
 
-    def _insert(self, table: str, *rows: Row) -> None:
-        insert_rows(self._db, self._profile, table, self._tables[table], rows)
+    def _records_by_set(self) -> Counter[str]:
+        """On both sides together. The language with more is the one that the child is taught in."""
+        counts = Counter[str]()
+        for table in ("attempts", "goals", "words"):
+            counts.update(row["vowel_set"] for row in rows_of(self._db, self._profile, table, ["vowel_set"]))
+            theirs = rows_of(self._staged.db, self._staged.profile, table, ["vowel_set"])
+            counts.update(self._set_keys.get(row["vowel_set"], "") for row in theirs)
+        return counts
 
 
-def _stamps(db: sqlite3.Connection, profile: Profile) -> Stamps:
-    rows = db.execute("SELECT row_uid, field, stamp FROM edits WHERE profile_id = ?", (profile.id,))
-    return {(uid, name): stamp for uid, name, stamp in rows}
+def _is_written(table: str, field: str) -> bool:
+    """By a person, and not by the program."""
+    return field in _RULINGS if table == "attempts" else table != "games" and field != "since"
 
 
-def _key_among(known: list[ProfileSet], theirs: ProfileSet) -> str:
-    if theirs.content is None:
-        return theirs.key
-    own = [each for each in known if each.content is not None]
-    same = [each for each in own if each.content == theirs.content] or [
-        each for each in own if each.file_name == theirs.file_name and each.shares_most_vowels(theirs.labels)
-    ]
-    return same[0].key if same else f"own-{len(own) + 1}"
+def _kept_despite(history: str, deletion: set[str]) -> str:
+    kept = read_history(history)
+    return history_text(kept | {EXISTENCE: kept.get(EXISTENCE, set()) | deletion})
+
+
+def _all_steps(*lessons: str) -> list[dict[str, Any]]:
+    """The longer lesson, and then the steps that only the other has."""
+    longer, other = sorted(map(json.loads, lessons), key=lambda steps: (-len(steps), repr(steps)))
+
+    def game(step: dict[str, Any]) -> tuple[object, ...]:
+        # An older release spelled a step with fewer fields.
+        return (
+            *(step.get(name) for name in ("kind", "vowels", "seconds", "consonant")),
+            step.get("context", "word"),
+            step.get("words", []),
+        )
+
+    unmatched, extra = [*map(game, longer)], []
+    for step in other:
+        if game(step) in unmatched:
+            unmatched.remove(game(step))
+        else:
+            extra.append(step)
+    return longer + extra

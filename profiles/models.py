@@ -8,8 +8,9 @@ from pathlib import Path
 from vowelscope.learning.errors import Notify, VowelscopeError, unsaid
 from vowelscope.learning.model import Model
 from vowelscope.learning.vowel_set import BUILT_IN
+from vowelscope.profiles.database import transaction
 from vowelscope.profiles.people import Profile
-from vowelscope.profiles.sets import ProfileSet, file_of, identify_file, sets_of
+from vowelscope.profiles.sets import ProfileSet, file_of, identify_file, keep_copy, sets_of
 from vowelscope.realtime.models import load_model
 
 DEFAULT_SET = "en"
@@ -30,6 +31,16 @@ def choose_model(
     if vowels in BUILT_IN or not Path(vowels).is_file():
         return model, ProfileSet(model.vowel_set.name)
     return model, identify_file(known, Path(vowels), model.labels)
+
+
+def take_up_edited_sets(db: sqlite3.Connection, profile: Profile) -> None:
+    """Before an export, so that it holds each of the user's own sets as its file is now."""
+    for known in sets_of(db, profile):
+        if (path := file_of(known)) and path.read_bytes() != known.content:
+            with suppress(VowelscopeError):
+                _, edited = remembered_model([known], unsaid)
+                with transaction(db):
+                    keep_copy(db, profile, edited)
 
 
 def remembered_model(known: list[ProfileSet], notify: Notify) -> tuple[Model, ProfileSet]:

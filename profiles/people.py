@@ -70,9 +70,24 @@ def rename_profile(db: sqlite3.Connection, profile: Profile, name: str) -> Profi
         return get_profile(db, name)
 
 
+def adopt_identities(db: sqlite3.Connection, profile: Profile, identities: list[str]) -> None:
+    """From now on, files with these identities are this person's."""
+    for identity in identities:
+        db.execute("INSERT OR REPLACE INTO identities VALUES (?, ?)", (profile.id, identity))
+        db.execute("DELETE FROM deleted_identities WHERE identity = ?", (identity,))
+    db.execute(
+        """INSERT INTO identities SELECT id, lower(hex(randomblob(16))) FROM profiles
+           WHERE id NOT IN (SELECT profile_id FROM identities)"""
+    )
+
+
 def delete_profile(db: sqlite3.Connection, profile: Profile) -> None:
-    """Remove the profile and its practice records, leaving no trace in the file."""
-    with claim(profile):
+    """Remove the profile and its practice records. Only its identity, a number, stays in the file."""
+    with claim(profile), transaction(db):
+        db.execute(
+            "INSERT INTO deleted_identities SELECT identity FROM identities WHERE profile_id = ?",
+            (profile.id,),
+        )
         db.execute("DELETE FROM profiles WHERE id = ?", (profile.id,))
     _lock_path(profile).unlink(missing_ok=True)
     # Deleted rows are zeroed, but pages that were once split can still hold stale copies.

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from vowelscope.learning.text import printable
 from vowelscope.profiles.database import damaged, transaction
+from vowelscope.profiles.edits import with_changes
 from vowelscope.profiles.people import Profile
 
 
@@ -83,11 +84,22 @@ def remember_set(db: sqlite3.Connection, profile: Profile, used: ProfileSet) -> 
         return
     with transaction(db):
         db.execute(
-            """INSERT INTO vowel_sets VALUES (
+            """INSERT INTO vowel_sets (profile_id, key, recency) VALUES (
                    :profile, :key,
-                   (SELECT coalesce(max(recency), 0) + 1 FROM vowel_sets WHERE profile_id = :profile),
-                   :file_name, :path, :labels, :content
-               ) ON CONFLICT (profile_id, key) DO UPDATE SET recency = excluded.recency,
-                   file_name = :file_name, path = :path, labels = :labels, content = :content""",
-            vars(used) | {"profile": profile.id, "labels": json.dumps(used.labels) if used.labels else None},
+                   (SELECT coalesce(max(recency), 0) + 1 FROM vowel_sets WHERE profile_id = :profile)
+               ) ON CONFLICT (profile_id, key) DO UPDATE SET recency = excluded.recency""",
+            {"profile": profile.id, "key": used.key},
         )
+        keep_copy(db, profile, used)
+
+
+def keep_copy(db: sqlite3.Connection, profile: Profile, used: ProfileSet) -> None:
+    """Of a remembered set's file as it is now. Call it in a transaction."""
+    where = "WHERE profile_id = :profile AND key = :key"
+    values = vars(used) | {"profile": profile.id, "labels": json.dumps(used.labels) if used.labels else None}
+    content, history = db.execute(f"SELECT content, history FROM vowel_sets {where}", values).fetchone()
+    db.execute(
+        f"""UPDATE vowel_sets SET file_name = :file_name, path = :path, labels = :labels, content = :content,
+                history = :history {where}""",
+        values | {"history": history if content == used.content else with_changes(history, ["content"])},
+    )

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import Any
 
 from vowelscope.profiles.people import Profile
@@ -9,6 +10,11 @@ from vowelscope.profiles.people import Profile
 Columns = dict[str, sqlite3.Row]
 """What SQLite tells of each column, by its name."""
 Row = dict[str, Any]
+
+
+def local_time(seconds: float) -> datetime:
+    """A wrong clock may have stored a time that Windows can't show."""
+    return datetime.fromtimestamp(min(max(seconds, 86_400), 32e9))
 
 
 def tables_of(db: sqlite3.Connection) -> dict[str, Columns]:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import chain, groupby, takewhile
+from itertools import accumulate, chain, groupby, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -15,7 +15,7 @@ from vowelscope.realtime.headers import has_sound_past_its_end, is_cut_off, kind
 from vowelscope.realtime.source import BLOCK_SECONDS, Block, Event, Samples, Source
 
 if TYPE_CHECKING:
-    from av import AudioFrame
+    from av import AudioFrame, AudioStream
     from av.container import InputContainer
 
 MIN_RATE, MAX_RATE = 4_000, 384_000
@@ -62,7 +62,8 @@ class AudioFile(Source):
             cleanup.callback(self._container.close)
             if not self._container.streams.audio:
                 raise self._error("has no sound track. Give a file with sound.")
-            self._stream = self._container.streams.audio[0]
+            self._stream = self._track()
+            channel = self._channel
             if declared := self._stream.codec_context:
                 self._check_limits(declared.sample_rate, declared.layout.nb_channels)
             frames = self._decode()
@@ -102,6 +103,21 @@ class AudioFile(Source):
             self.warnings.append(
                 f"{self.path}: cut off or damaged; read the {count / self.rate:.2f} s that it holds."
             )
+
+    def _track(self) -> "AudioStream":
+        """Channels are counted on through the sound tracks of a video that has several."""
+        tracks = self._container.streams.audio
+        counts = [track.codec_context.layout.nb_channels if track.codec_context else 0 for track in tracks]
+        if self._channel is None and len(tracks) > 1:
+            self.warnings.append(
+                f"{self.path}: only the first of its {len(tracks)} sound tracks was read. "
+                f"The second begins at --channel {counts[0] + 1}."
+            )
+        for track, before, count in zip(tracks, accumulate(counts, initial=0), counts, strict=False):
+            if self._channel and before < self._channel <= before + count:
+                self._channel -= before
+                return track
+        return tracks[0]
 
     def _open(self) -> "InputContainer":
         import av

@@ -75,9 +75,11 @@ def with_whole_names(devices: list[Device]) -> list[Device]:
 
 
 def distinct_devices(devices: list[Device]) -> list[Device]:
-    """Windows lists a microphone under each of four sound systems, and aliases too. The first one stays."""
+    """Windows lists a microphone under each of four sound systems, and aliases too. One of them stays."""
     names = _windows_names(devices)
-    firsts = [next(each for each in devices if each.name == name) for name in names]
+    firsts = [
+        _with_all_inputs(next(each for each in devices if each.name == name), devices) for name in names
+    ]
     return [each for each in devices if each in firsts] or devices
 
 
@@ -88,7 +90,7 @@ def choose_device(devices: list[Device], wanted: str | int | None) -> Device:
             "No input device was found. Plug in a microphone, or try `vowelscope demo` without one."
         )
     if wanted is None:
-        return next((each for each in devices if each.default), devices[0])
+        return _with_all_inputs(next((each for each in devices if each.default), devices[0]), devices)
     text = str(wanted).strip().casefold()
     matches = [each for each in devices if text in (str(each.number), each.name.strip().casefold())]
     if not matches and not text.isdigit():
@@ -100,7 +102,13 @@ def choose_device(devices: list[Device], wanted: str | int | None) -> Device:
     if len({each.name for each in matches}) > 1:
         choices = ", ".join(f"{each.number} ({each.name})" for each in matches)
         raise VowelscopeError(f"Several input devices match '{wanted}'. Give a number: {choices}.")
-    return matches[0]
+    return matches[0] if text.isdigit() else _with_all_inputs(matches[0], devices)
+
+
+def _with_all_inputs(device: Device, devices: list[Device]) -> Device:
+    """MME may offer two inputs of an interface that has more, and WASAPI all of them."""
+    twins = [each for each in devices if (each.name, each.system) == (device.name, "Windows WASAPI")]
+    return max([device, *twins], key=lambda each: each.channels)
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Other processes to work in. Threads gain nothing here, since numpy's steps are too short to share."""
 
-import ctypes
 import os
 import signal
 import sys
@@ -37,7 +36,7 @@ def workers(count: int, prepare: Callable[[], object] | None = None) -> Iterator
     count = min(count, MOST_WORKERS)
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start, (prepare,))
     try:
-        with _deaf_to_ctrl_c():
+        with _ctrl_c_held_back():
             for _ in range(count):
                 pool.submit(int)  # A pool starts a process only when it has work for one.
         yield pool
@@ -73,20 +72,20 @@ def keep_freed_memory() -> None:
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process inherits this from its first instruction on."""
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform == "win32":  # There it inherits no handler, only this switch.
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A new process inherits this from its first instruction on. This one gets the signal afterwards."""
+    if sys.platform == "win32":  # It can't be held back there, and ignoring it would lose it.
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
     finally:
-        if sys.platform == "win32":
-            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
-        signal.signal(signal.SIGINT, before)
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start(prepare: Callable[[], object] | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     keep_freed_memory()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if prepare:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from vowelscope.learning.errors import Notify
-from vowelscope.recordings.phones import Phone, is_pause, vowels_among
+from vowelscope.recordings.phones import Phone, is_pause, unknown_among, vowels_among
 from vowelscope.recordings.textgrid import TextGrid, Tier
 
 NEIGHBOUR_SECONDS = 0.003
@@ -28,11 +28,18 @@ def labelled_intervals(grid: TextGrid, tier: Tier, notify: Notify) -> list[Label
     """A transcription's vowels. Of any other tier, such as one of words or codes, all but the pauses."""
     grid.tell_unusable(tier, notify)
     own = [each for each in grid.tiers if each.speaker == tier.speaker]
+    own.sort(key=lambda each: (-each.shared_boundaries(tier), each.namesakes_before != tier.namesakes_before))
     words = next((each for each in own if each.holds_words), None)
     phones = next((each for each in (tier, *own) if each.holds_phones), None)
     vowels: dict[str, Phone] = {}
     if tier is phones or tier.holds_vowels:
         vowels = vowels_among(tier.labels, only_vowels=tier.holds_vowels)
+    if tier is phones and (unknown := unknown_among(tier.labels)):
+        listed = " ".join(unknown[:40]) + " …" * (len(unknown) > 40)
+        notify(
+            f"{grid.path}: left out, as not known to be vowels: {listed}. "
+            "To have every label measured, put the vowels in a tier named 'vowels'."
+        )
     return [
         Labelled(
             start,

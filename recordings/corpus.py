@@ -1,18 +1,28 @@
 """The recordings that a user means by a list of files and folders, and whose they are."""
 
+import mimetypes
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from vowelscope.learning.errors import VowelscopeError
+from vowelscope.learning.errors import Notify, VowelscopeError, unsaid
+from vowelscope.realtime.audio_file import AudioFile
 
 SUFFIXES = frozenset(
     {".wav", ".wave", ".w64", ".aif", ".aifc", ".aiff", ".au", ".caf", ".sph", ".flac", ".ape", ".wv"}
     | {".mp3", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".ac3", ".amr", ".wma", ".mka", ".weba"}
     | {".webm", ".mp4", ".m4v", ".mov", ".mkv", ".avi", ".3gp", ".wmv", ".flv", ".mpg", ".mpeg", ".mts"}
+    | {".qta"}
 )
+_WITHOUT_SOUND = frozenset(
+    {".textgrid", ".lab", ".eaf", ".xra", ".trs", ".phn", ".wrd", ".par", ".ctm", ".dict", ".praat", ".md"}
+    | {".json", ".jsonl", ".toml", ".xml", ".pdf", ".doc", ".docx", ".xls", ".xlsx", ".ods", ".odt", ".db"}
+    | {".ini", ".log", ".npz", ".set", ".tsv", ".formant", ".pitch"}
+)
+"""Beside text and pictures, these are what lies among recordings. Any other file is looked into."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +45,7 @@ def _refuse(problem: VowelscopeError) -> None:
 
 
 def find_recordings(
-    names: Iterable[str], unreadable: Callable[[VowelscopeError], object] = _refuse
+    names: Iterable[str], unreadable: Callable[[VowelscopeError], object] = _refuse, notify: Notify = unsaid
 ) -> Iterator[Found]:
     """Each file, and the recordings in each folder. A folder that is empty or unreadable is a problem."""
     for name in names:
@@ -43,7 +53,7 @@ def find_recordings(
             yield Found(name, Path(Path(name).name))
             continue
         problems: list[VowelscopeError] = []
-        inside = [path.relative_to(name) for path in audio_files_in(name, problems.append)]
+        inside = [path.relative_to(name) for path in audio_files_in(name, problems.append, notify)]
         if not inside and not problems:
             empty = f"{name}: the folder holds no recordings. Give one with files such as .wav or .mp3."
             problems.append(VowelscopeError(empty))
@@ -54,7 +64,9 @@ def find_recordings(
 
 
 def audio_files_in(
-    folder: str | os.PathLike[str], unreadable: Callable[[VowelscopeError], object] = _refuse
+    folder: str | os.PathLike[str],
+    unreadable: Callable[[VowelscopeError], object] = _refuse,
+    notify: Notify = unsaid,
 ) -> list[Path]:
     """The recordings in a folder and its subfolders, in order of name. Hidden ones are left out.
 
@@ -62,6 +74,7 @@ def audio_files_in(
     unless `unreadable` takes it.
     """
     found: list[Path] = []
+    others: list[Path] = []
     seen: set[Path] = set()
     above = Path(os.path.realpath(folder)).parents
     folders = deque([Path(folder)])
@@ -79,6 +92,8 @@ def audio_files_in(
                     continue
                 if path.suffix.lower() in SUFFIXES and not path.is_dir():
                     found.append(path)
+                elif path.is_file() and _may_hold_sound(path):
+                    (found if _holds_sound(path) else others).append(path)
                 elif path.is_symlink():
                     # Links come last, so that a folder is known by its own name.
                     folders.append(path)
@@ -86,4 +101,18 @@ def audio_files_in(
                     folders.appendleft(path)
         except OSError as error:
             unreadable(VowelscopeError(f"{inside}: {error.strerror}, so any recordings there can't be read."))
+    if others:
+        listed = ", ".join(str(path.relative_to(folder)) for path in others[:5]) + ", …" * (len(others) > 5)
+        notify(f"{folder}: passed over, as holding no sound that can be read: {listed}.")
     return sorted(found)
+
+
+def _may_hold_sound(path: Path) -> bool:
+    kind = mimetypes.types_map.get(path.suffix.lower(), "")
+    return path.suffix.lower() not in _WITHOUT_SOUND and not kind.startswith(("text/", "image/"))
+
+
+def _holds_sound(path: Path) -> bool:
+    with suppress(VowelscopeError), AudioFile(path):
+        return True
+    return False

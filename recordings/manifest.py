@@ -97,7 +97,7 @@ def _entries(source: Path, tier: str | None, notify: Notify) -> Iterator[Entry]:
     if source.is_dir():
         if (source / "manifest.csv").is_file() and tier is None:
             return _from_csv(source / "manifest.csv", notify)
-        recordings = audio_files_in(source)
+        recordings = audio_files_in(source, notify=notify)
         grids = filter(None, map(textgrid_beside, recordings))
         if tier is not None or not all(TextGrid(grid).is_ours for grid in grids):
             return _from_textgrids(source, recordings, tier, notify)

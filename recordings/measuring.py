@@ -145,6 +145,8 @@ class Measurement:
 
     def _speaker(self, tier: Tier | None) -> Row:
         named = tier.speaker if tier else None
+        if tier and tier.namesakes_before:
+            named = f"{named or self._found.folder} ({tier.namesakes_before + 1})"
         if self._method.speaker_by == "file":
             name = self._found.relative.with_suffix("").as_posix()
             return {"speaker": f"{name} - {named}" if named else name}

@@ -27,7 +27,14 @@ _ARPABET_CONSONANTS = {"y", "w"}
 _SAMPA_SYMBOL = re.compile("|".join(map(re.escape, SAMPA)))
 _SAMPA_VOWEL = re.compile(r"""["'%]?([aeiouyAEIOUVYQM{}@&1236789][`\\:~]*(_[\w^]+)?){1,3}[jw]?""")
 _ONLY_IN_SAMPA = re.compile(r"[{}@&`~]|[239]:")
-_PAUSE = re.compile(r"sil|silence|sp|spn|pau|pause|epi|h#|ns|noise|[_#]|<.+>|\{[a-z]{2,}\}", re.IGNORECASE)
+_CONSONANT = re.compile(r"[bcdfghj-np-tv-xz]+|y|[dnh]x|e[lmn]|eng|[ptkbdg]cl|hv", re.IGNORECASE)
+"""In ARPAbet or TIMIT."""
+_POSITION = re.compile(r"(?<=\w)_[BIES]$")
+"""Kaldi's mark of a phone's place in its word."""
+_LAUGHTER = "@@"
+_PAUSE = re.compile(
+    r"sil|silence|sp|spn|pau|pause|epi|h#|ns|noise|laugh|dummy|[_#+*]|<.+>|\{[a-z]{2,}\}", re.IGNORECASE
+)
 _STRESS_MARKS = {"ˈ": 1, "'": 1, '"': 1, "ˌ": 2, "%": 2}
 
 
@@ -40,7 +47,7 @@ class Phone:
 
 
 def is_pause(label: str) -> bool:
-    return bool(_PAUSE.fullmatch(label))
+    return bool(_PAUSE.fullmatch(_POSITION.sub("", label)))
 
 
 def vowels_among(labels: Iterable[str], *, only_vowels: bool = False) -> dict[str, Phone]:
@@ -49,9 +56,10 @@ def vowels_among(labels: Iterable[str], *, only_vowels: bool = False) -> dict[st
     One label seldom tells its alphabet, so give all that were written together.
     """
     distinct = list(dict.fromkeys(labels))
-    spoken = [label for label in distinct if not is_pause(label)]
+    spoken = [label for label in distinct if not is_pause(label) and label != _LAUGHTER]
     if _is_arpabet(spoken):
         vowels = {label: _from_arpabet(label) for label in spoken if _bare(label) in ARPABET}
+        vowels |= {label: _from_ipa(label) for label in _strays(spoken)}
     elif "<p:>" in distinct or is_sampa(spoken) or _mixes_cases(spoken):
         vowels = {label: from_sampa(label) for label in spoken if _SAMPA_VOWEL.fullmatch(label)}
     else:
@@ -60,6 +68,28 @@ def vowels_among(labels: Iterable[str], *, only_vowels: bool = False) -> dict[st
         # They are the user's own codes, which only look like an alphabet here and there.
         return {label: _from_ipa(label) for label in spoken}
     return vowels
+
+
+def unknown_among(labels: Iterable[str]) -> list[str]:
+    """The labels that are left out, though they aren't known to be consonants or pauses."""
+    distinct = list(dict.fromkeys(labels))
+    vowels, sampa = vowels_among(distinct), is_sampa(distinct)
+
+    def is_consonant(label: str) -> bool:
+        plain = _POSITION.sub("", label)
+        if _CONSONANT.fullmatch(plain) or plain == "?" or (sampa and plain in ("4", "5")):
+            return True
+        letters = _letters(plain)
+        is_glide = len(letters) == 1 and "\u032f" in plain
+        return is_glide or bool(
+            letters and not {*letters} & {*_VOWEL_LETTERS} and not re.search(r"\d", plain)
+        )
+
+    unknown = [
+        each for each in distinct if each not in vowels and not is_pause(each) and not is_consonant(each)
+    ]
+    # In CELEX's alphabet # is a vowel.
+    return unknown + [each for each in distinct if each == "#" and unknown and unknown != [_LAUGHTER]]
 
 
 def look_like_phones(labels: Iterable[str]) -> bool:
@@ -91,22 +121,32 @@ def _mixes_cases(labels: Collection[str]) -> bool:
 
 
 def _bare(label: str) -> str:
-    return label.lower().rstrip("012")
+    return _POSITION.sub("", label).lower().rstrip("012")
 
 
 def _is_arpabet(labels: Collection[str]) -> bool:
     vowels = [label for label in labels if _bare(label) in ARPABET]
     telling = any(_bare(label) in _ONLY_IN_ARPABET or label.isupper() for label in vowels)
-    others = {_bare(label) for label in labels} - ARPABET.keys() - _ARPABET_CONSONANTS
-    return telling and not any(map(_is_ipa_vowel, others))
+    stressed = any(re.match("[A-Z]{2}[012]", label) for label in vowels)
+    strays = len(_strays(labels))
+    # Someone may have corrected a few labels in IPA.
+    return telling and (not strays or stressed or len(vowels) > 3 * strays)
+
+
+def _strays(labels: Iterable[str]) -> list[str]:
+    """The vowels that aren't ARPAbet's."""
+    known = ARPABET.keys() | _ARPABET_CONSONANTS
+    return [label for label in labels if _bare(label) not in known and _is_ipa_vowel(_bare(label))]
 
 
 def _from_arpabet(label: str) -> Phone:
+    label = _POSITION.sub("", label)
     stress = int(label[-1]) if label[-1] in "012" else None
     return Phone("ə" if label.lower() == "ah0" else ARPABET[_bare(label)], stress)
 
 
 def _from_ipa(label: str) -> Phone:
+    label = _POSITION.sub("", label)
     stress = _STRESS_MARKS.get(label[0]) if len(label) > 1 else None
     return Phone(normalize_ipa(label[1:] if stress else label), stress)
 
@@ -118,7 +158,7 @@ def _letters(label: str) -> list[str]:
 
 def _is_ipa_vowel(label: str) -> bool:
     """Vowel letters alone, with any marks of length, stress or tone, and perhaps a closing glide."""
-    letters = _letters(label)
+    letters = _letters(_POSITION.sub("", label))
     is_glide = len(letters) == 1 and "\u032f" in label
     return (
         bool(letters)

@@ -17,7 +17,7 @@ ROUNDING_SECONDS = 0.001
 
 _VOWELS = re.compile(r"vowels?$")
 _PHONES = re.compile(r"phon|segment|^mau$")
-_WORDS = re.compile(r"word|^ort")
+_WORDS = re.compile(r"word|token|^ort")
 
 
 def textgrid_beside(audio_path: str | os.PathLike[str]) -> Path | None:
@@ -38,15 +38,17 @@ class Tier:
     name: str
     intervals: list[Interval]
     unusable: list[Interval]
+    namesakes_before: int = 0
+    """Some programs give each speaker's tier the same name."""
 
     @property
     def speaker(self) -> str | None:
-        """Aligners call a tier "Ann - phones" where there are several speakers."""
-        return self.name.rpartition(" - ")[0].strip() or None
+        """Aligners call a tier "Ann - phones" where there are several speakers, and ELAN "phones@Ann"."""
+        return self.name.rpartition(" - ")[0].strip() or self.name.partition("@")[2].strip() or None
 
     @property
     def kind(self) -> str:
-        return _folded(self.name.rpartition(" - ")[2])
+        return _folded(self.name.rpartition(" - ")[2] if " - " in self.name else self.name.partition("@")[0])
 
     @property
     def labels(self) -> list[str]:
@@ -67,6 +69,13 @@ class Tier:
             return False
         return bool(_PHONES.search(self.kind)) or look_like_phones(self.labels)
 
+    def shared_boundaries(self, other: "Tier") -> int:
+        """A speaker's words begin and end where their phones do."""
+        ours, theirs = (
+            {round(time, 3) for each in tier.intervals for time in each[:2]} for tier in (self, other)
+        )
+        return len(ours & theirs)
+
     def label_at(self, time: float) -> str | None:
         index = bisect_right(self.intervals, time, key=lambda interval: interval[0]) - 1
         return self.intervals[index][2] if index >= 0 and time < self.intervals[index][1] else None
@@ -78,7 +87,9 @@ class TextGrid:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
         self.start, self.end, tiers = read_tiers(self.path)
-        self.tiers = [self._tier(number, name, intervals) for number, (name, intervals) in tiers.items()]
+        self.tiers: list[Tier] = []
+        for number, (name, intervals) in tiers.items():
+            self.tiers.append(self._tier(number, name, intervals))
 
     @property
     def is_ours(self) -> bool:
@@ -118,7 +129,7 @@ class TextGrid:
         return ", ".join(f"{tier.number} {tier.name!r}" for tier in self.tiers) or "none"
 
     def _tier(self, number: int, name: str, intervals: list[Interval]) -> Tier:
-        tier = Tier(number, name, [], [])
+        tier = Tier(number, name, [], [], sum(each.name == name for each in self.tiers))
         reached = self.start
         for interval in sorted(intervals, key=lambda each: (each[0], -each[1])):
             start, end, _ = interval

@@ -121,10 +121,19 @@ def days_ago(days):
     return datetime.combine(date.today() - timedelta(days), time(12)).timestamp()
 
 
+def taken_in(db, export, check=check_practice, answer=None, **options):
+    """Gives each proposal its `answer`: by default the recommended one, but yes to a new child's sound."""
+    plan = import_profile(db, export, check, preview=True, **options)
+    answer = answer or (lambda proposal: proposal.recommended or plan.outcome == "added")
+    return import_profile(
+        db, export, check, choices={p.key: answer(p) for p in plan.changes.proposals}, **options
+    )
+
+
 def imported(db, path, name=None, merge=False, check=check_practice):
     with path.open("rb") as file:
         (export,) = profiles_in(file)
-        return import_profile(db, export, check, name=name, merge=merge)
+        return taken_in(db, export, check, name=name, merge=merge)
 
 
 class Fed(Source):

@@ -148,3 +148,15 @@ def test_a_program_that_never_closes_the_microphone_ends_and_keeps_what_it_learn
     with open_database() as db:
         assert db.execute("SELECT count(*) FROM observations").fetchone()[0] == int(learned) > 0
     assert said == SAID
+
+
+@pytest.mark.parametrize("form", [np.ndarray.tolist, np.int32, lambda each: np.int32(each) << 16])
+def test_16_bit_samples_are_heard_in_any_integer_form(form):
+    samples = np.int16(32767 * speech())
+    heard = vowelscope.recognize(form(samples), rate=16_000, vowels="es")
+    assert heard == vowelscope.recognize(samples, rate=16_000, vowels="es") != []
+
+
+def test_samples_that_are_all_nan_are_refused():
+    with pytest.raises(vowelscope.VowelscopeError, match="NaN"):
+        vowelscope.recognize(np.full(16_000, np.nan), rate=16_000)

@@ -27,16 +27,20 @@ class Judge:
     def __init__(self, model: Model, log: PracticeLog) -> None:
         self.model = model
         self.log = log
+        self._basis: object = None
         self.refresh()
 
-    def refresh(self) -> None:
-        """Takes up what the therapist has changed: the child's settings and models."""
+    def refresh(self) -> bool:
+        """Takes up what the therapist has changed, and says whether that was the scoring."""
         self.log.refresh()
         # The demo's voice isn't the child's.
-        self._age = None if self.log.demo else self.log.child.age
-        tolerance, models = self.log.child.tolerance, self.log.models()
-        self.scorer = Scorer(self.model, self._age, tolerance, models)
-        self.adults_scorer = Scorer(self.model, None, tolerance, models)
+        self._age, tolerance = None if self.log.demo else self.log.child.age, self.log.child.tolerance
+        basis, self._basis = self._basis, (self._age, tolerance, self.log.model_times())
+        if basis != self._basis:
+            models = self.log.models()
+            self.scorer = Scorer(self.model, self._age, tolerance, models)
+            self.adults_scorer = Scorer(self.model, None, tolerance, models)
+        return basis != self._basis
 
     def vocabulary(self) -> Vocabulary:
         return vocabulary_of(self.model.vowel_set, self.log.own_words())

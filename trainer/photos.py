@@ -14,6 +14,8 @@ from vowelscope.trainer.errors import Refusal
 MAX_MEGABYTES = 50
 MAX_DECODED_PIXELS = 50_000_000
 LONGEST_SIDE = 512
+_MOST_PIXELS_A_BYTE = 512
+"""Each block of 64 takes at least one bit of a JPEG."""
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 
 # Pillow's own limit would refuse a phone's 200 megapixels, which a JPEG decodes at an eighth of their width.
@@ -22,10 +24,11 @@ Image.MAX_IMAGE_PIXELS = None
 
 def prepared_photo(file: Path | IO[bytes]) -> bytes:
     """A JPEG. What is transparent becomes white."""
+    size = file.stat().st_size if isinstance(file, Path) else file.seek(0, io.SEEK_END)
     try:
         # Pillow warns of each flaw in the metadata, which is dropped anyway.
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as photo:
-            small, orientation = _scaled_down(photo), _orientation(photo)
+            small, orientation = _scaled_down(photo, size), _orientation(photo)
     except (OSError, ValueError, SyntaxError, struct.error) as error:
         raise Refusal("photo", f"The photo must be a whole {', '.join(_FORMATS)} file.") from error
     # A new image has none of the old one's metadata.
@@ -44,10 +47,15 @@ def _orientation(photo: Image.Image) -> object:
         return None
 
 
-def _scaled_down(photo: Image.Image) -> Image.Image:
-    photo.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
+def _scaled_down(photo: Image.Image, size: int) -> Image.Image:
+    if photo.format in ("JPEG", "MPO") and photo.width * photo.height > _MOST_PIXELS_A_BYTE * size:
+        raise ValueError("It is too small to hold its pixels.")
+    if not photo.info.get("progressive"):  # A progressive JPEG is held whole, however small it is to be.
+        photo.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
     if photo.width * photo.height > MAX_DECODED_PIXELS:
-        raise Refusal("photo", f"The picture has over {MAX_DECODED_PIXELS:,} pixels. Save it as a JPEG.")
+        raise Refusal(
+            "photo", f"The picture has over {MAX_DECODED_PIXELS:,} pixels. Save it as an ordinary JPEG."
+        )
     # Converting would clip 16 bits of grey to white.
     small = (photo.point(lambda grey: grey / 257) if photo.mode.startswith("I") else photo).convert("RGBA")
     small.thumbnail((LONGEST_SIDE, LONGEST_SIDE))

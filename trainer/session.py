@@ -47,6 +47,8 @@ SILENT_FRAME_SECONDS = 0.1
 """The page gets no more frames than it can show."""
 _FRAMES_A_VERDICT = 2
 """The live place and verdict rest on so many frames that they change slowly."""
+_FRAMES_A_REFRESH = 50
+"""How often the game looks for settings that were changed in another window."""
 _NO_VERDICTS = ("ready", "unheard", "loud", "demonstration")
 """The answers that a test may show."""
 
@@ -56,13 +58,14 @@ class Session:
         self, judge: Judge, exercise: Exercise, send: Callable[[Message], object], seed: int | None = None
     ) -> None:
         random = Random(seed)
-        self.game = GAMES[exercise.kind](exercise, random)
+        lesson = lesson_today(judge.log, judge.model.labels)
+        self.game = GAMES[exercise.kind](lesson.claim(exercise), random)
         self.game.choose_words(judge.vocabulary(), random)
         self._judge = judge
         self._send = send
         self._rulings = Rulings(self.game, judge)
         self._game_uid: str | None = None
-        self._lesson_was_over = lesson_today(judge.log, judge.model.labels).over
+        self._lesson_was_over = lesson.over
         # The grown-up plays a copy of the game, which has no way to the records.
         self._demonstration: Game | None = None
         self._recent: deque[FrameRecord] = deque(maxlen=FOLLOWED_FRAMES)
@@ -143,6 +146,8 @@ class Session:
         for record in records:
             if isinstance(record, FrameRecord):
                 self._now, newest = record.heard, record
+                if round(record.time / FRAME_SECONDS) % _FRAMES_A_REFRESH == 0 and self._judge.refresh():
+                    self._send_state()
                 self._follow(record)
             if utterance := self._utterances.add(record):
                 if utterance.start >= self._counts_from and not self.game.finished:
@@ -261,6 +266,7 @@ class Session:
         self._send(
             {
                 "type": "state",
+                "step": game.exercise.step,
                 "prompts": game.prompts,
                 "words": [asdict(word) for word in game.words],
                 "prompt": self._playing.prompt or game.prompt,

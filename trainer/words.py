@@ -28,6 +28,8 @@ class Word:
     """Which syllable of a therapist's own word, from 0. Other words are judged by their first full vowel."""
     photo: bool = False
     syllables: int = 1
+    written: str | None = None
+    """How an own word is shown, if not as its text without the hyphens."""
 
 
 class OwnWord(BaseModel):
@@ -36,6 +38,7 @@ class OwnWord(BaseModel):
     vowel: str = Field(max_length=20)
     judged: int = Field(ge=0)
     spelling: str = Field(max_length=MAX_WORD_LENGTH)
+    written: str | None = Field(default=None, max_length=MAX_WORD_LENGTH, pattern=r"\S")
 
     @field_validator("spelling")
     @classmethod
@@ -64,7 +67,10 @@ class Vocabulary:
         return [next(supplies(vowel)) for vowel in vowels]
 
     def find(self, text: str) -> Word | None:
-        return next((word for word in self.words if word.text.casefold() == text.strip().casefold()), None)
+        def letters(spelling: str) -> str:
+            return spelling.strip().casefold().replace("-", "")
+
+        return next((word for word in self.words if letters(word.text) == letters(text)), None)
 
     def pairs_of(self, vowels: Collection[str]) -> list[tuple[Word, Word]]:
         return [pair for pair in self.pairs if {word.vowel for word in pair} == set(vowels)]

@@ -2,8 +2,9 @@
 
 import sqlite3
 from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -18,9 +19,7 @@ from vowelscope.profiles.database import database_path, open_database
 from vowelscope.profiles.journal import Journal, Run, forget, undo_run, undoable_runs
 from vowelscope.profiles.people import Profile, claim, delete_profile, get_profile, list_profiles
 from vowelscope.profiles.sets import sets_of
-
-if TYPE_CHECKING:
-    from vowelscope.profiles.importing import Arrival
+from vowelscope.profiles.tables import local_time
 
 app = typer.Typer(help="List, show, undo, reset, export, import and delete profiles.", no_args_is_help=True)
 
@@ -167,8 +166,15 @@ def import_(
     merge: Annotated[
         bool, typer.Option("--merge", help="If the person is here already, take in what is new.")
     ] = False,
+    restore: Annotated[
+        bool, typer.Option("--restore", help="Merge, and also put back what was changed or deleted since.")
+    ] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Don't ask: give each question its proposed answer.")
+    ] = False,
 ) -> None:
-    """Add the profiles in a file. An existing one is never replaced, and changed only with --merge."""
+    """Add the profiles in a file. Nothing that is here is replaced or deleted without a question."""
+    from vowelscope.cli.taking_in import take_in
     from vowelscope.profiles.importing import import_profile, profiles_in
     from vowelscope.trainer.records.checks import check_practice
 
@@ -179,8 +185,9 @@ def import_(
             if name is not None and exports[1:]:
                 raise VowelscopeError(f"--name is for one profile, and {file} holds {len(exports)}.")
             for export in exports:
+                opening = partial(import_profile, db, export, check_practice, merge=merge, restore=restore)
                 try:
-                    _announce(import_profile(db, export, check_practice, name=name, merge=merge))
+                    take_in(opening, name, yes, alone=len(exports) == 1)
                 except VowelscopeError as error:
                     complain(VowelscopeError(f"{file}: {error}"))
                     failed = True
@@ -192,7 +199,7 @@ def import_(
 
 @app.command()
 def delete(name: Name, yes: Yes = False) -> None:
-    """Remove a profile, its practice records and its recordings, leaving no trace."""
+    """Remove a profile, its practice records and its recordings."""
     with open_database() as db:
         profile = get_profile(db, name)
         _confirm(
@@ -200,27 +207,6 @@ def delete(name: Name, yes: Yes = False) -> None:
         )
         delete_profile(db, profile)
     say(f"Deleted {profile.name!r}.")
-
-
-def _announce(arrival: "Arrival") -> None:
-    """Raises if the profile wasn't taken in."""
-    name, changes = repr(arrival.profile.name), arrival.changes
-    if arrival.outcome == "present":
-        raise VowelscopeError(
-            f"There is already a profile {name}. Give --merge, or another name with --name."
-        )
-    if arrival.outcome == "namesake":
-        raise VowelscopeError(
-            f"There is already a profile {name}, which was made separately. Give another name with --name, "
-            f"or --merge --name {name} if they are the same person."
-        )
-    if arrival.outcome == "added":
-        say(f"Imported {name}.")
-    else:
-        added, removed = counted(changes.added["attempts"], "attempt"), changes.removed["attempts"]
-        say(f"Merged into {name}: {added} added, {removed} removed.")
-    if changes.recordings_left_out:
-        tell(f"Left out {counted(changes.recordings_left_out, 'recording')}: they are switched off here.")
 
 
 def _confirm(question: str, already_agreed: bool) -> None:
@@ -239,4 +225,4 @@ def _describe(db: sqlite3.Connection, profile: Profile, run: Run) -> str:
 
 
 def _when(stamp: str) -> str:
-    return f"{datetime.fromisoformat(stamp).astimezone():%Y-%m-%d %H:%M}"
+    return f"{local_time(datetime.fromisoformat(stamp).timestamp()):%Y-%m-%d %H:%M}"

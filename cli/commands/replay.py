@@ -127,7 +127,7 @@ def replay(
     _refuse(frames and textgrids, "A TextGrid holds no frames. Use --frames with csv or jsonl.")
     _refuse(normalize and textgrids, "A TextGrid holds no formants. Use --normalize with csv or jsonl.")
     problems: list[VowelscopeError] = []
-    found = list(find_recordings(files, problems.append))
+    found = list(find_recordings(files, problems.append, tell))
     charts = (
         plot if plot and (normalize or speaker_by or not _is_one_speakers_file(found, intervals)) else None
     )

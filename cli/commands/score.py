@@ -82,7 +82,7 @@ def score(
         complain(problem)
         problems.append(problem)
 
-    found = [each.file for each in find_recordings(files, note)]
+    found = [each.file for each in find_recordings(files, note, tell)]
     check_output(output, force, map(Path, [*found, vowels or ""]))
     with open_database() as db, output_to(output):
         judge, word = _prepare(db, profile, birth, vowels, target)

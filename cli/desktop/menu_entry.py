@@ -21,7 +21,7 @@ MODULE = "vowelscope.cli.desktop"
 
 @dataclass(frozen=True)
 class MenuEntry:
-    """`path` is a file or a bundle. Of `files`, the first one holds the command."""
+    """`path` is a file or a bundle. Those of `files` that are named after the program start it."""
 
     path: Path
     files: dict[Path, bytes]
@@ -31,7 +31,8 @@ class MenuEntry:
         for file, content in self.files.items():
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_bytes(content)
-        self._starter.chmod(0o755)
+        for starter in self._starters:
+            starter.chmod(0o755)
 
     def remove(self) -> None:
         self._refuse_a_stranger()
@@ -43,11 +44,11 @@ class MenuEntry:
                 folder.rmdir()
 
     @property
-    def _starter(self) -> Path:
-        return next(iter(self.files))
+    def _starters(self) -> list[Path]:
+        return [file for file in self.files if file.stem == "vowelscope"]
 
     def _refuse_a_stranger(self) -> None:
-        ours = self._starter.is_file() and MODULE.encode() in self._starter.read_bytes()
+        ours = any(each.is_file() and MODULE.encode() in each.read_bytes() for each in self._starters)
         if not ours and any(file.exists() for file in self.files):
             raise VowelscopeError(f"{self.path} wasn't made by this command, and was left as it is.")
 
@@ -89,26 +90,36 @@ def desktop_file(folder: Path, command: list[str]) -> MenuEntry:
 
 
 def application_bundle(folder: Path, command: list[str]) -> MenuEntry:
+    """Two bundles, one in the other. macOS asks for the microphone on behalf of an application that is still
+    running, but doesn't run one again while it is. So the inner one stays, and the outer one ends at once.
+    """
+    outer = folder / "vowelscope.app"
+    inner = outer / "Contents" / "Helpers" / "vowelscope.app"
+    files = _bundle(inner, "vowelscope.trainer", f"exec {shlex.join(command)} >/dev/null 2>&1")
+    files |= _bundle(outer, "vowelscope.starter", 'exec open -n "$(dirname "$0")/../Helpers/vowelscope.app"')
+    return MenuEntry(outer, files)
+
+
+def _bundle(path: Path, identifier: str, script: str) -> dict[Path, bytes]:
     from PIL import Image
 
-    # The script ends at once, since macOS wouldn't run it for a second click while it lives.
-    script = f"#!/bin/sh\n{shlex.join(command)} >/dev/null 2>&1 &\n"
     details = {
         "CFBundleName": "vowelscope",
-        "CFBundleIdentifier": "vowelscope.trainer",
+        "CFBundleIdentifier": identifier,
         "CFBundlePackageType": "APPL",
         "CFBundleShortVersionString": __version__,
         "CFBundleExecutable": "vowelscope",
         "CFBundleIconFile": "icon.icns",
+        # Without this, a script is taken to need Rosetta.
+        "LSArchitecturePriority": ["arm64", "x86_64"],
         "LSUIElement": True,
         "NSMicrophoneUsageDescription": "The trainer turns a child's voice into pictures, on this computer.",
     }
     with Image.open(ICON) as picture:
         picture.save(icon := io.BytesIO(), "ICNS")
-    contents = folder / "vowelscope.app" / "Contents"
-    files = {
-        contents / "MacOS" / "vowelscope": script.encode(errors="surrogateescape"),
+    contents = path / "Contents"
+    return {
+        contents / "MacOS" / "vowelscope": f"#!/bin/sh\n{script}\n".encode(errors="surrogateescape"),
         contents / "Info.plist": plistlib.dumps(details),
         contents / "Resources" / "icon.icns": icon.getvalue(),
     }
-    return MenuEntry(contents.parent, files)

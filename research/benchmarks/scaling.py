@@ -142,7 +142,9 @@ def requests(folder: Path, scale: int) -> Iterator[Step]:
         yield step("DELETE", "{child}/{attempt}")
         yield step("POST", "playback", {"language": "en"}, content=(folder / "talk.wav").read_bytes())
         yield from (step("GET", path, {"recordings": True}) for path in ("{child}/file", "backup"))
-        yield step("POST", "files", content=ask("GET", "backup", {"recordings": True}).content)
+        yield step(
+            "POST", "files", {"apply": True}, content=ask("GET", "backup", {"recordings": True}).content
+        )
         yield from (step("DELETE", path) for path in ("{child}/recordings", "{child}"))
 
 

@@ -64,7 +64,12 @@ def test_the_macos_bundle_runs_the_command_and_is_removed_whole(tmp_path):
     assert details["NSMicrophoneUsageDescription"]
     with Image.open(contents / "Resources" / details["CFBundleIconFile"]) as icon:
         assert icon.format == "ICNS"
-    subprocess.run([contents / "MacOS" / details["CFBundleExecutable"]], check=True)
-    assert text_of(tmp_path / "said") == ODD
+    assert details["LSArchitecturePriority"][0] == "arm64"
+    # A stand-in for macOS's `open -n BUNDLE`, which waits, as the script in the bundle must.
+    (tmp_path / "open").write_text('#!/bin/sh\nexec "$2/Contents/MacOS/vowelscope"\n')
+    (tmp_path / "open").chmod(0o755)
+    path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    subprocess.run([contents / "MacOS" / details["CFBundleExecutable"]], check=True, env=os.environ | path)
+    assert (tmp_path / "said").read_text("utf-8") == ODD
     bundle.remove()
     assert list((tmp_path / "Applications").iterdir()) == []

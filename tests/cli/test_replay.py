@@ -155,3 +155,24 @@ def test_heavy_libraries_stay_off_the_start_up_path(cli, said):
         imported = {line.split("|")[-1].strip() for line in report.splitlines()}
         assert "typer" in imported
         assert not imported & heavy
+
+
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143)])
+def test_a_signal_while_the_workers_start_replaces_nothing_and_leaves_no_draft(cli, tmp_path, name, status):
+    require(os.name == "posix", "POSIX signals")
+    # The signal comes just as the first worker is started.
+    program = f"""
+import os, signal
+from multiprocessing.context import SpawnProcess
+from vowelscope.cli.main import main
+start = SpawnProcess.start
+SpawnProcess.start = lambda self: (start(self), os.kill(os.getpid(), signal.{name}))
+main()"""
+    folder = tmp_path / "work"
+    folder.mkdir()
+    files = [write_wav(folder / f"{each}.wav", np.zeros(16_000)) for each in "ab"]
+    (output := folder / "old.csv").write_text("earlier results")
+    command = [sys.executable, "-c", program, "replay", *files, "--jobs=2", "--force", "-o", output]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stderr) == (status, "")
+    assert (output.read_text(), len(list(folder.iterdir()))) == ("earlier results", 3)

@@ -9,6 +9,8 @@ import sys
 import time
 import tracemalloc
 from contextlib import closing
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from children import imported
@@ -386,6 +388,15 @@ os.fsync = lambda file: (print("written", flush=True), time.sleep(60))
 with open_database() as db:
     export_profile(db, get_profile(db, "Ann"), Path(sys.argv[1]))
 """
+
+
+def test_another_users_records_are_refused_as_such(db, monkeypatch):
+    require(os.name == "posix", "POSIX users")
+    database_path().chmod(0o660)
+    monkeypatch.setattr(os, "getuid", lambda uid=os.getuid(): uid + 1)  # noqa: B008
+    monkeypatch.setattr(Path, "chmod", Mock(side_effect=PermissionError(1, "Operation not permitted")))
+    with pytest.raises(VowelscopeError, match="belongs to another user"), open_database():
+        pass
 
 
 def test_the_draft_of_a_killed_export_is_gone_after_the_next_start(db, tmp_path):

@@ -182,9 +182,11 @@ def test_the_files_of_each_format_open_whole(home, format):
     home.mkdir()
     shutil.copy(STORED / f"format-{format}.db", database_path())
     archive = json.loads((STORED / f"format-{format}.json").read_text("utf-8"))
-    # An age becomes a date of birth, and a second copy has an identity of its own.
-    archive["tables"]["children"][0].pop("age", None)
-    kept = {table: rows for table, rows in archive["tables"].items() if table != "identities"}
+    # An age becomes a date of birth, and stamps become histories. A second copy has an identity of its own,
+    # and no consent to recordings.
+    for column in ("age", "keeps_recordings"):
+        archive["tables"]["children"][0].pop(column, None)
+    kept = {table: rows for table, rows in archive["tables"].items() if table not in ("identities", "edits")}
     with open_database() as db:
         imported(db, STORED / f"format-{format}.json", "Twin")
         for name in ("Zoë", "Twin"):

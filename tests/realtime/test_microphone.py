@@ -53,6 +53,15 @@ def on_windows(*names):
     return with_whole_names([Device(n, *row, 2, 48_000, n == 1) for n, row in enumerate(rows)])
 
 
+def test_an_interface_is_opened_through_the_system_that_has_all_its_inputs():
+    devices = [
+        Device(0, "Line", "MME", 2, 48_000, True),
+        Device(1, "Line", "Windows WASAPI", 4, 48_000, False),
+    ]
+    assert [choose_device(devices, wanted).channels for wanted in (None, "line", 0)] == [4, 4, 2]
+    assert distinct_devices(devices) == devices[1:]
+
+
 def test_windows_microphones_are_listed_once_by_their_whole_names():
     listed = distinct_devices(on_windows(REALTEK, HEADSET, "Line (USB)"))
     assert [(each.number, each.name) for each in listed] == [(1, REALTEK), (2, HEADSET), (3, "Line (USB)")]

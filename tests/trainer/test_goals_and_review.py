@@ -12,8 +12,9 @@ from vowelscope.profiles.edits import Rows
 from vowelscope.trainer.classroom import Classroom
 from vowelscope.trainer.records.birth import age_of
 from vowelscope.trainer.records.goals import standings
-from vowelscope.trainer.records.period import ALWAYS, Period
+from vowelscope.trainer.records.period import Period
 from vowelscope.trainer.web import reports, views
+from vowelscope.trainer.web.requests import Dates
 
 
 def day(days_from_today):
@@ -145,16 +146,45 @@ def test_a_long_period_is_charted_in_longer_steps(db, days, step, most):
     assert report["vowels"]["i"]["feedback"]["days"].keys() == points.keys()
 
 
-def test_parents_are_told_of_a_gain_only_where_like_meets_like(db):
+def test_parents_get_the_reports_counts_and_a_first_day_only_where_like_meets_like(db):
     pupil = Pupil(db)
     for vowel in "ia":
         pupil.tries("-+--" * 5, vowel=vowel, ago=30)
-        pupil.tries("++-+" * 5, vowel=vowel, ago=2)
-    pupil.tries("+++", vowel="u")
+        pupil.tries("+" * 16, vowel=vowel)
+    pupil.tries("--", feedback=False, ago=1)
+    pupil.tries("+" * 30, feedback=False, ago=-5000)
     db.execute("UPDATE attempts SET tolerance = 1.6 WHERE target = 'a' AND time > ?", (days_ago(3),))
-    summary = reports.summary(Classroom().judge(db, pupil.id), ALWAYS)
-    sounds = {each["vowel"]: (each["then"], each["now"]) for each in summary["vowels"]}
-    assert (len(summary["days"]), sounds) == (3, {"i": (0.25, 0.75), "a": (None, 0.75)})
+    period = Dates().so_far
+    i, a = reports.summary(Classroom().judge(db, pupil.id), period)["vowels"]
+    figures = (i["feedback"]["earliest"], i["feedback"]["latest"], i["blind"], a["feedback"]["latest"])
+    assert [(each["hits"], each["tries"]) for each in figures] == [(5, 20), (16, 16), (0, 2), (16, 16)]
+    assert (a["feedback"]["earliest"], i["blind"]["last"], i["blind"]["contexts"]) == (
+        None,
+        str(day(-1)),
+        ["word"],
+    )
+    report = reports.report(Classroom(), db, pupil.id, period)
+    assert report["vowels"]["i"]["feedback"]["hit_rate"] == i["feedback"]["hits"] / i["feedback"]["tries"]
+    assert report["in_the_future"] == 30
+
+
+def test_a_goal_that_was_reached_stays_so_but_not_by_what_came_before_it(db):
+    pupil = Pupil(db)
+    pupil.aims_at(due=-5)
+    pupil.tries("+" * 10, feedback=False, ago=9)
+    pupil.tries("-" * 5, feedback=False, ago=2)
+    assert [(each.status, each.reached_on) for each in standings(pupil.log)] == [("reached", day(-9))]
+    db.execute("UPDATE goals SET since = ?", (days_ago(1),))
+    assert standings(pupil.log)[0].status == "overdue"
+
+
+def test_the_csv_has_both_periods(db, server):
+    pupil = Pupil(db)
+    pupil.tries("+", ago=9)
+    pupil.tries("--")
+    dates = {"first": str(day(0)), "compared_last": str(day(-1))}
+    rows = server.request("GET", f"children/{pupil.id}/attempts.csv", dates).text.splitlines()
+    assert [row.rpartition(",")[2] for row in rows] == ["period", "compared", "report", "report"]
 
 
 def test_the_caseload_says_who_needs_attention(db):

@@ -5,18 +5,21 @@ import json
 import shutil
 import wave
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 import pytest
-from children import MAN, RATE, Play, add_child, imported, pause, spoken, vowel
+from children import MAN, RATE, Play, add_child, days_ago, imported, pause, record_attempt, spoken, vowel
 from support import STORED
 
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.profiles.archive import export_profile
 from vowelscope.profiles.database import database_path, open_database
 from vowelscope.realtime.source import Gap
 from vowelscope.trainer.classroom import Classroom
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.records.children import get_child, list_cards, save_child
+from vowelscope.trainer.records.lesson import lesson_today, with_ids
 from vowelscope.trainer.web import reports, views
 
 
@@ -119,6 +122,46 @@ def test_the_report_marks_where_the_tolerance_and_the_model_changed(db, play):
     assert [each["kind"] for each in report["changes"]] == ["tolerance", "model", "no_model"]
 
 
+def test_a_recording_that_is_scored_late_marks_no_model(db, play):
+    player = play("word", "i")
+    record_attempt(player.log, "i", when=days_ago(9))
+    record_attempt(player.log, "i", when=days_ago(3))
+    player.say("e")
+    player.press("accept")
+    player.say("e")
+    late = record_attempt(player.log, "i", when=days_ago(6))
+    db.execute("UPDATE attempts SET exercise = 'recording' WHERE id = ?", (late,))
+    changes = reports.report(Classroom(), db, player.log.child.profile.id)["changes"]
+    assert [each["day"] for each in changes if "model" in each["kind"]] == [str(date.today())]
+
+
+def test_a_new_tolerance_reaches_a_running_game(db, play):
+    player = play("word", "i")
+    zones = player.last("state")["zones"]
+    change(db, player.log.child.profile.id, tolerance=1.5)
+    player.hear(pause(1))
+    assert player.last("state")["zones"] != zones
+    player.say("i")
+    assert player.log.attempts()[0].tolerance == 1.5
+
+
+def test_a_game_ticks_only_the_step_that_it_was_started_for(db):
+    step = Exercise("pitch")
+    child = add_child(db, lesson=(step, step))
+
+    def stages_after(**details):
+        (player := Play(db, child, "pitch", **details)).win()
+        return player.last("state")["step"], views.overview(player.judge)["stages"]
+
+    first, stages = stages_after()
+    assert stages == stages_after(step=first)[1] == ["done", "waiting"]
+    stages_after()
+    assert stages_after() == ("", ["done", "done"])
+    planned = lesson_today(Classroom().log(db, child), "a").steps
+    change(db, child, lesson=with_ids((*planned, step)))
+    assert views.overview(Classroom().judge(db, child))["stages"] == ["done", "done", "waiting"]
+
+
 def test_a_format_1_child_keeps_language_history_and_models(home):
     home.mkdir()
     shutil.copy(STORED / "format-1.db", database_path())
@@ -146,6 +189,16 @@ def test_format_1_lessons_open_and_its_models_are_marked(db, tmp_path):
     assert judge.log.child.lesson == (Exercise("hold", ("a",), 2.0),)
     marked = {"day": judge.log.attempts()[-1].day, "kind": "model", "vowel": first["target"]}
     assert reports.report(Classroom(), db, child)["changes"] == [marked]
+
+
+@pytest.mark.parametrize("when", [0, -3600, 5, 2.2e9, 2.5e11])
+def test_what_any_clock_has_dated_is_reported_exported_and_imported(db, tmp_path, when):
+    log = Classroom().log(db, child := add_child(db))
+    log.accept(record_attempt(log, when=when), True, when or 1)
+    db.execute("UPDATE profiles SET created = '1970-01-01T00:00:05+00:00'")
+    assert len(reports.report(Classroom(), db, child)["latest"]) == 1
+    export_profile(db, get_child(db, child).profile, tmp_path / "all.json")
+    assert imported(db, tmp_path / "all.json", "Twin").changes.added["attempts"] == 1
 
 
 def test_damaged_settings_keep_no_other_child_out(db):

@@ -80,16 +80,12 @@ def test_suggestions_follow_the_weakest_vowel():
     assert suggest([*mended, attempt("u", exercise="word")], SPANISH).kind == "test"
 
 
-def test_each_finished_game_accounts_for_one_step():
+def test_a_game_from_the_menu_counts_for_the_first_like_step_that_is_not_done():
     lesson = (Exercise("word", ("a", "i")), Exercise("word", ("a", "i")), Exercise("sequence", ("a", "i")))
-    lesson += (Exercise("pitch"),)
-    game = PlayedGame(noon(1), "es", "word", ("i", "a"), 1.0, "b", 4, 4, True, True, True)
-    games = [
-        game,
-        replace(game, exercise="sequence"),
-        replace(game, exercise="pitch", vowels=(), finished=False),
-    ]
-    assert lesson_progress(lesson, games, SPANISH.labels).stages == ["done", "waiting", "waiting", "waiting"]
+    game = PlayedGame(noon(1), "es", "word", ("i", "a"), 1.0, "b", 4, 4, True, True, True, step="#0")
+    today = lesson_progress(lesson, [game, replace(game, step="#2", finished=False)], SPANISH.labels)
+    assert today.stages == ["done", "waiting", "waiting"]
+    assert [today.claim(Exercise(kind, ("i", "a"))).step for kind in ("word", "sequence")] == ["#1", ""]
 
 
 @given(st.text() | st.sampled_from(["=1+1", " @x", "-2", "+1", "\t=1", 'a,"b"\n=c', "<b>Zoë</b>"]))

@@ -29,6 +29,13 @@ FLAWS = """smallest => {
     range.selectNode(node);
     const box = range.getBoundingClientRect();
     if (!node.data.trim() || !box.width || parent.closest(unseen)) continue;
+    for (const word of node.data.matchAll(/\\p{L}{2,30}/gu)) {
+      const part = new Range();
+      part.setStart(node, word.index);
+      part.setEnd(node, word.index + word[0].length);
+      const lines = new Set([...part.getClientRects()].map(each => Math.round(each.bottom / 8)));
+      if (lines.size > 1 && !/^w+$/.test(word[0])) flaws.push(`split: ${word[0]}`);
+    }
     const scale = parent.getScreenCTM?.().a ?? 1;
     if (scale * parseFloat(getComputedStyle(parent).fontSize) < smallest) flaws.push(`small: ${node.data}`);
     for (let frame = parent; frame; frame = frame.parentElement) {
@@ -58,7 +65,7 @@ def overlapping(discs):
 def practised_child(db):
     """Has a lesson, a model, recordings, and three days' attempts at every English vowel."""
     lesson = (Exercise("contrast", ("i", "ɪ", "ɛ", "æ")), Exercise("hold", ("a",)), Exercise("loudness"))
-    child = add_child(db, "Małgorzata Wiśniewska", keeps_recordings=True, lesson=lesson)
+    child = add_child(db, "Małgorzata Featherstonehaugh", keeps_recordings=True, lesson=lesson)
     db.execute("UPDATE children SET vowel_set = 'en'")
     player = Play(db, child, "explore")
     for target, said in zip(player.judge.model.labels, itertools.cycle("ieaou")):
@@ -190,9 +197,19 @@ def test_settings_messages_and_names_follow_the_pages_language(page, server, tmp
     expect(page.locator("h1")).to_have_text("Zosia")
     assert [server.get(f"children/{child}")[key] for key in ("born", "keeps_recordings")] == [born(7), False]
 
+    page.goto(f"{server.address}#/child/{child}/settings")
+    expect(page.locator("[name=keeps_recordings]")).not_to_be_checked()
+    server.request("PATCH", f"children/{child}", json={"keeps_recordings": True})
+    page.get_by_role("button", name="Zapisz").click()
+    expect(page.locator("h1")).to_have_text("Zosia")
+    assert not server.get(f"children/{child}")["keeps_recordings"]
+
+    page.goto(f"{server.address}#/new")
+    page.locator("[name=keeps_recordings]").check()
     page.goto(f"{server.address}#/")
     expect(page.locator(".cards b")).to_contain_text(["Lena", "Łucja", "Marek", "Zosia"])
     page.locator(".add").click()
+    expect(page.locator("[name=keeps_recordings]")).not_to_be_checked()
     taken = {card["animal"] for card in server.get("children")}
     assert page.locator("[name=animal]:checked").input_value() not in taken
 
@@ -222,7 +239,7 @@ def test_syllables_are_spelled_as_they_sound(page, server):
 
 @pytest.mark.parametrize(
     ("width", "height", "language"),
-    [(1024, 600, "es"), (768, 1024, "pl"), (1024, 600, "de"), (768, 1024, "fr"), (768, 1024, "it")],
+    [(1024, 600, each) for each in ("es", "de", "en")] + [(768, 1024, each) for each in ("pl", "fr", "it")],
 )
 def test_nothing_is_cut_off_too_small_or_covered(page, db, start_cli, width, height, language):
     child, server = practised_child(db), Server(start_cli, "--demo")
@@ -265,4 +282,10 @@ def test_nothing_is_cut_off_too_small_or_covered(page, db, start_cli, width, hei
     page.emulate_media(media="print")
     page.set_viewport_size({"width": 688, "height": 1000})  # A4 within its margins
     flaws["paper"] = page.evaluate(FLAWS, SMALLEST_TEXT - 1)
+    for address, landmark in [(f"{server.address}#/caseload", ".caseload"), (f"{home}/summary", ".parents")]:
+        page.goto(address)
+        expect(page.locator(landmark)).to_be_visible()
+        flaws[f"{landmark} on paper"] = page.evaluate(FLAWS, SMALLEST_TEXT - 1)
+    page.locator("textarea").evaluate("box => (box.value = 'a\\nb', box.dispatchEvent(new Event('input')))")
+    assert page.locator(".message").inner_text() == "a\nb"
     assert {screen: found for screen, found in flaws.items() if found} == {}

@@ -39,10 +39,10 @@ def press(page, name):
     page.keyboard.press("Enter")
 
 
-def choose_file(page, name, content):
+def choose_file(page, name, content, which=0):
     # Chromium takes a moment to begin handing over its chooser, so the key can't come first.
     with page.expect_file_chooser() as chooser:
-        tab_to(page, page.locator("[type=file]"))
+        tab_to(page, page.locator("[type=file]").nth(which))
         page.keyboard.press("Space")
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
 
@@ -64,11 +64,18 @@ def test_own_words_pairs_lips_and_glides(page, live_server, say):
     page.keyboard.type("<b>-mí")
     press(page, "mí")
     choose_file(page, "mum.png", photo.getvalue())
+    expect(page.locator(".photo-preview img")).to_have_js_property("naturalWidth", 900)
     press(page, "Save")
     expect(page.get_by_role("alert")).to_contain_text("Choose one of the vowels")
     page.locator("[name=vowel]").select_option("i")
     press(page, "Save")
     expect(page.locator(".own-words b")).to_have_text("<b>mí")
+    for spelling, shown in [("Jean-Luc", "Jean-Luc"), ("<b>-mí", "<b>mí")]:
+        press(page, "Change")
+        expect(page.locator(".photo-preview image")).to_be_visible()
+        page.locator("[name=text]").fill(spelling)
+        press(page, "Save")
+        expect(page.locator(".own-words b")).to_have_text(shown)
 
     page.goto(game_address(server, child, "word", "i"))
     expect(page.locator(".goal u")).to_have_text("mí")
@@ -121,7 +128,7 @@ def test_a_choice_made_at_once_leaves_the_words_unfolded(page, server):
 
 
 def test_every_advice_has_a_picture_of_its_own(page, server):
-    advice = [each for kind in get_args(Advice) for each in get_args(kind)]
+    advice = get_args(Advice)
     page.goto(f"{server.address}#/files")
     expect(page.locator(".files")).to_be_visible()
     pictures = page.evaluate(
@@ -132,8 +139,8 @@ def test_every_advice_has_a_picture_of_its_own(page, server):
         }""",
         advice,
     )
-    # "softer" shares an arrow with "open", but no game gives both.
-    assert len(set(pictures)) == len(advice) - 1
+    # "softer" shares an arrow with "open", but no game gives both. "nasal" and "mouth" ask for the same.
+    assert len(set(pictures)) == len(advice) - 2
 
 
 def test_goals_review_and_the_parents_page(page, db, start_cli):
@@ -141,6 +148,8 @@ def test_goals_review_and_the_parents_page(page, db, start_cli):
     log = Classroom().log(db, child)
     with transaction(db):
         record_attempt(Classroom().log(db, idle), when=days_ago(30))
+        late = {"vowel": "a", "context": "word", "feedback": 0, "percent": 80, "due": "2020-01-01"}
+        Rows(db, add_child(db, "Zyta"), "goals").add(late | {"vowel_set": "es"})
         for ipa in "iaeou":
             for number in range(40):
                 record_attempt(log, ipa, number >= 12, days_ago(40 if number < 20 else 3) + number, "alone")
@@ -166,6 +175,9 @@ def test_goals_review_and_the_parents_page(page, db, start_cli):
     for text in ("<i>Tired</i>", "Wrong child"):
         press(page, "Add a note")
         page.keyboard.type(text)
+        page.keyboard.press("Escape") if text == "Wrong child" else (page.go_back(), page.go_forward())
+        expect(page.locator("dialog")).to_have_count(0)
+        press(page, "Go on with the unsaved note")
         press(page, "Save")
         expect(page.locator(".notes li").first).to_contain_text(text)
     page.locator(".notes li").first.get_by_role("button", name="Delete").press("Enter")
@@ -176,8 +188,8 @@ def test_goals_review_and_the_parents_page(page, db, start_cli):
 
     press(page, "Back")
     press(page, "Caseload")
-    expect(page.locator(".who")).to_have_text(["Zygmunt", "Zoë"])
-    expect(page.locator(".attention")).to_have_text(["No practice for 14 days"])
+    expect(page.locator(".who")).to_have_text(["Zyta", "Zygmunt", "Zoë"])
+    expect(page.locator(".attention")).to_have_text(["A goal is overdue", "No practice for 14 days"])
     press(page, "Zoë")
     tab_to(page, page.get_by_label("Compare with"))
     page.keyboard.press("Space")
@@ -186,11 +198,19 @@ def test_goals_review_and_the_parents_page(page, db, start_cli):
     expect(page.locator(".summary td:nth-child(2)").first).to_have_text("100")
     page.locator("[name=first]").fill(str(date.today() + timedelta(5)))
     expect(page.get_by_role("alert")).to_contain_text("can't end before")
+    for mistyped in ("11312026", "01010026"):
+        page.locator("[name=first]").fill("")
+        page.locator("[name=first]").blur()
+        page.locator("[name=first]").press_sequentially(mistyped)
+        expect(page.get_by_role("alert")).to_contain_text("doesn't exist")
+        expect(page.locator(".report")).to_be_hidden()
     page.locator("[name=first]").fill("")
     expect(page.locator(".summary td:nth-child(2)").first).to_have_text("200")
 
     press(page, "For parents")
-    expect(page.locator(".parents li").first).to_contain_text("right about 10 times in 10. That is up from 4")
+    expect(page.locator(".parents li").first).to_contain_text(
+        "28 of 40 right. First day: 8 of 20. Last day: 20 of 20."
+    )
     for language in ("en-GB", "de", "fr", "pl"):
         server.request("PATCH", "preferences", json={"language": language})
         page.reload()
@@ -214,6 +234,9 @@ def test_a_file_goes_home_and_comes_back(page, server, start_cli, tmp_path, monk
     page.goto(home.address)
     press(page, "Files")
     choose_file(page, name, file)
+    expect(page.locator(".arrivals")).to_contain_text("Adds Word: Pip")
+    assert home.get("children") == []
+    press(page, "Take it in")
     expect(page.locator(".arrivals")).to_contain_text("Zoë / B was added.")
     press(page, "Games")
     expect(page.locator(".next")).to_contain_text("Word pairs")
@@ -221,16 +244,35 @@ def test_a_file_goes_home_and_comes_back(page, server, start_cli, tmp_path, monk
     with open_database() as db:
         record_attempt(Classroom().log(db, 1), "ɪ")
     home.add_child("Sam", born=born(4))
+    home.request("PATCH", "children/1", json={"tolerance": 1.3})
+    home.request("DELETE", f"children/1/words/{home.get('children/1')['words'][0]['id']}")
     page.goto(f"{home.address}#/files")
     name, file = saved_file(page, "Save the backup")
 
     server.add_child("Sam")
-    page.goto(f"{server.address}#/files")
+    page.goto(f"{server.address}#/child/{child}/files")
+    _, backup = saved_file(page, "Save the backup")
     choose_file(page, name, file)
-    expect(page.locator(".arrivals li")).to_contain_text(["Is the file's Sam the same", "New attempts: 1."])
-    press(page, "Another child: add")
-    expect(page.locator(".arrivals li").first).to_contain_text("Sam (2) was added.")
+    sam, zoe = page.locator(".review").first, page.locator(".review").last
+    expect(sam).to_contain_text("There is a Sam here already")
+    expect(zoe).to_contain_text("attempts: 1")
+    expect(zoe.get_by_label("Tolerance: 1.0 → 1.3")).to_be_checked()
+    expect(zoe.get_by_label("Delete here too: Word: Pip")).not_to_be_checked()
+    sam.get_by_role("combobox").select_option("new")
+    expect(sam).to_contain_text("No new attempt is recorded")
+    press(page, "Take it in")
+    expect(page.locator(".review")).to_contain_text(["Sam (2) was added.", "New attempts: 1."])
+    expect(page.get_by_role("combobox", name="Child")).to_have_value(str(child))
+    assert (server.get("children/1")["tolerance"], server.get("children/1")["words"][0]["text"]) == (
+        1.3,
+        "Pip",
+    )
     choose_file(page, name, file)
-    expect(page.locator(".arrivals li")).to_contain_text(["Sam (2): nothing new.", "Zoë / B: nothing new."])
+    expect(page.locator(".review")).to_contain_text(["Nothing new.", "Nothing new."])
     choose_file(page, "letter.txt", b"Dear parents")
     expect(page.locator(".arrivals")).to_contain_text("isn't a whole file of a child")
+    choose_file(page, "backup.vowelscope", backup, which=1)
+    expect(page.get_by_label("Tolerance: 1.3 → 1.0")).to_be_checked()
+    press(page, "Restore")
+    expect(page.get_by_text("Zoë / B is up to date.")).to_be_visible()
+    assert server.get("children/1")["tolerance"] == 1

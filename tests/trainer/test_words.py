@@ -1,6 +1,7 @@
 """The pictured words, the therapist's own, and the games that ask for them. The voice is synthetic."""
 
 import io
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -74,8 +75,12 @@ def test_in_a_pair_the_word_that_was_heard_answers(db):
         assert player.say(said) == ["miss"]
         nearest = player.last("answer")["verdict"]["nearest"]
         assert (nearest if nearest == "i" else "neither") == heard
-    with pytest.raises(Refusal, match="no pair"):
-        Play(db, player.log.child.profile.id, "pairs", "i", "u")
+
+
+def test_a_pair_whose_own_word_was_deleted_still_starts(db):
+    words = Play(db, add_child(db), "pairs", "i", "u", words=("0" * 32, "uva")).game.words
+    assert {word.vowel for word in words} == {"i", "u"}
+    assert "uva" in {word.text for word in words}
 
 
 def test_a_therapist_may_pair_an_own_word_with_any_other(db):
@@ -119,6 +124,15 @@ def test_a_phones_largest_photo_is_taken_and_a_larger_png_refused():
     assert as_kept(Image.new("L", (16_320, 12_240)), "JPEG").size == (LONGEST_SIDE, 384)
     with pytest.raises(Refusal, match="pixels"):
         as_kept(Image.new("1", (8000, 8000)), "PNG")
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+@pytest.mark.parametrize("padding", [0, 10**6])
+def test_a_jpeg_that_only_claims_to_be_huge_is_refused_or_cheap(progressive, padding):
+    Image.new("RGB", (16, 16)).save(file := io.BytesIO(), "JPEG", progressive=progressive)
+    huge = file.getvalue().replace(b"\x08\0\x10\0\x10", b"\x08\x30\0\x40\0") + bytes(padding)
+    with pytest.raises(Refusal) if progressive or not padding else nullcontext():
+        prepared_photo(io.BytesIO(huge))
 
 
 @settings(max_examples=200)

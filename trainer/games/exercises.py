@@ -1,6 +1,7 @@
 """The exercises that there are, and one of them as a therapist sets it."""
 
 from collections.abc import Collection
+from dataclasses import field
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, field_validator, model_validator
@@ -39,6 +40,7 @@ class Exercise:
     """`seconds` is how long to hold a vowel, and `consonant` what opens a syllable.
 
     `context` is what a test asks for. `words` are ids; a vowel with none among them gets any of its words.
+    `step` is its id in the lesson. A game without one counts for the first like step that is waiting.
     """
 
     kind: str
@@ -47,6 +49,7 @@ class Exercise:
     consonant: Consonant = "b"
     context: Context = "word"
     words: Annotated[tuple[str, ...], Field(max_length=MAX_WORDS)] = ()
+    step: Annotated[str | None, Field(max_length=40)] = field(default=None, compare=False)
 
     @field_validator("seconds")
     @classmethod

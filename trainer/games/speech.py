@@ -5,7 +5,6 @@ from random import Random
 
 from vowelscope.realtime.records import VowelRecord
 from vowelscope.realtime.utterances import Utterance
-from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.games.vowels import VowelGame, shuffled_rounds
 from vowelscope.trainer.remarks import Asked
@@ -52,10 +51,12 @@ class Pairs(Syllables):
 
     def choose_words(self, vocabulary: Vocabulary, random: Random) -> None:
         words = {word.vowel: word for word in vocabulary.chosen(self.exercise.words, self.rivals)}
-        if len(words) < 2:
-            if not (pairs := vocabulary.pairs_of(self.rivals)):
-                raise Refusal("no_pair", "This language has no pair of words for these vowels.")
-            words = {word.vowel: word for word in random.choice(pairs)}
+        if len(words) < 2:  # None was chosen, or one has been deleted.
+            pairs = vocabulary.pairs_of(self.rivals)
+            pair = (
+                random.choice(pairs) if pairs else vocabulary.deal(self.rivals, self.exercise.words, random)
+            )
+            words = {word.vowel: word for word in pair}
         self.words = [words[vowel] for vowel in self.prompts]
 
     def judge(self, scorer: Scorer, vowel: VowelRecord) -> Verdict:

@@ -3,9 +3,9 @@
 import sqlite3
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field, Json
+from pydantic import BeforeValidator, Field, Json
 
-from vowelscope.profiles.archive_checks import Measure, Measurements, check_rows
+from vowelscope.profiles.archive_checks import Measure, Measurements, Merged, check_rows
 from vowelscope.profiles.edits import UID_PATTERN
 from vowelscope.profiles.people import Profile
 from vowelscope.trainer.games.exercises import Context
@@ -16,12 +16,12 @@ from vowelscope.trainer.records.notes import Note
 from vowelscope.trainer.remarks import Excusable
 from vowelscope.trainer.words import OwnWord
 
-_Time = Annotated[float, Field(ge=86_400, lt=32e9)]
-"""One that every system can show as a local date."""
+_Time = Annotated[float, Field(gt=-1e12, lt=1e12)]
+"""Any that a wrong clock can give."""
 _Hertz = Annotated[float, Field(gt=0, lt=1e6)]
 
 
-class _Children(BaseModel):
+class _Children(Merged):
     uid: Literal["settings"]
     born: Born | None
     animal: Animal
@@ -32,7 +32,7 @@ class _Children(BaseModel):
     highest_pitch: Pitch | None
 
 
-class _Entry(BaseModel):
+class _Entry(Merged):
     uid: str = Field(pattern=UID_PATTERN)
 
 

@@ -9,6 +9,7 @@ from pydantic import Field, StrictBool, TypeAdapter, ValidationError
 
 from vowelscope.profiles.database import transaction
 from vowelscope.profiles.edits import Rows
+from vowelscope.profiles.merging import MAX_LESSON_STEPS
 from vowelscope.profiles.models import DEFAULT_SET
 from vowelscope.profiles.people import Profile
 from vowelscope.profiles.sets import sets_of
@@ -18,7 +19,6 @@ from vowelscope.trainer.records.birth import Born, age_of
 from vowelscope.trainer.remarks import Excusable
 from vowelscope.trainer.scoring import DEFAULT_TOLERANCE, TOLERANCE_RANGE
 
-MAX_LESSON_STEPS = 30
 PITCH_RANGE = (50, 1000)
 
 Animal = Literal["fox", "panda", "frog", "owl", "rabbit", "pig", "lion", "mouse"]

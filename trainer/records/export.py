@@ -2,9 +2,9 @@
 
 import csv
 import io
-from datetime import datetime
 
 from vowelscope.learning.text import csv_cell
+from vowelscope.profiles.tables import local_time
 from vowelscope.trainer.records.practice_log import Attempt
 
 COLUMNS = (
@@ -14,14 +14,20 @@ COLUMNS = (
 )
 
 
-def attempts_csv(name: str, attempts: list[Attempt]) -> bytes:
+def attempts_csv(name: str, attempts: list[Attempt], compared: list[Attempt] | None = None) -> bytes:
+    """With the attempts of a `compared` period, a last column tells the two apart."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(COLUMNS)
-    for attempt in attempts:
+    columns = COLUMNS if compared is None else (*COLUMNS, "period")
+    writer.writerow(columns)
+    for period, attempt in [
+        *(("compared", each) for each in compared or ()),
+        *(("report", each) for each in attempts),
+    ]:
         derived = {
             "child": name,
-            "time": datetime.fromtimestamp(attempt.time).isoformat(" ", "seconds"),
+            "period": period,
+            "time": local_time(attempt.time).isoformat(" ", "seconds"),
             "feedback": bool(attempt.feedback),
             "overruled": attempt.ruled_hit is not None,
             "accepted": attempt.accepted is not None,
@@ -29,7 +35,7 @@ def attempts_csv(name: str, attempts: list[Attempt]) -> bytes:
             "demo": bool(attempt.demo),
         }
         writer.writerow(
-            _cell(derived[each] if each in derived else getattr(attempt, each)) for each in COLUMNS
+            _cell(derived[each] if each in derived else getattr(attempt, each)) for each in columns
         )
     # Excel reads UTF-8 only after a byte-order mark.
     return text.getvalue().encode("utf-8-sig")

@@ -1,5 +1,6 @@
 """A therapist's goals, how far the child has come toward each, and the game that leads on."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
@@ -7,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
+from vowelscope.profiles.tables import local_time
 from vowelscope.trainer.games.exercises import CONSONANTS, CONTEXTS, Context, Exercise
 from vowelscope.trainer.records.period import Day
 from vowelscope.trainer.records.practice_log import Attempt, PracticeLog
@@ -48,6 +50,8 @@ class Standing:
     goal: Goal
     latest: list[list[Attempt]]
     """For each rung of the ladder, oldest first."""
+    reached_on: date | None = None
+    """A goal stays reached, whatever a later day brings."""
 
     @property
     def passed(self) -> list[bool]:
@@ -57,11 +61,13 @@ class Standing:
     @property
     def rung(self) -> int:
         """The one to work on: above the highest that is passed. Past the ladder once the goal is reached."""
+        if self.reached_on:
+            return len(self.latest)
         return max((index + 1 for index, passed in enumerate(self.passed) if passed), default=0)
 
     @property
     def status(self) -> Status:
-        if self.passed[-1]:
+        if self.reached_on:
             return "reached"
         days_left = (self.goal.due - date.today()).days
         return "overdue" if days_left < 0 else "soon" if days_left <= SOON_DAYS else "working"
@@ -88,11 +94,25 @@ class Standing:
 
 def standings(log: PracticeLog) -> list[Standing]:
     """Of the goals in the log's language, the earliest due first."""
-    goals = [(row["uid"], Goal(**row)) for row in log.goal_rows()]
+    goals = [(row["uid"], Goal(**row), row["since"]) for row in log.goal_rows()]
     return [
-        Standing(uid, goal, [log.latest(goal.vowel, *rung, count=WINDOW) for rung in goal.ladder])
-        for uid, goal in goals
+        Standing(
+            uid,
+            goal,
+            [log.latest(goal.vowel, *rung, count=WINDOW) for rung in goal.ladder],
+            _reached_on(goal, log.hits(goal.vowel, *goal.ladder[-1]), since or -math.inf),
+        )
+        for uid, goal, since in goals
     ]
+
+
+def _reached_on(goal: Goal, attempts: list[tuple[float, bool]], since: float) -> date | None:
+    """The first day on which its latest attempts were good enough, from those that it was set upon."""
+    first = max(sum(when < since for when, _ in attempts), 1)
+    for count in range(first, len(attempts) + 1):
+        if 100 * sum(hit for _, hit in attempts[max(count - WINDOW, 0) : count]) >= goal.percent * WINDOW:
+            return local_time(attempts[count - 1][0]).date()
+    return None
 
 
 def toward_goals(goals: list[Standing], labels: Collection[str]) -> Exercise | None:

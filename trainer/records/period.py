@@ -1,5 +1,6 @@
 """The days that a report covers."""
 
+import math
 import re
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -29,8 +30,8 @@ class Period:
     @property
     def seconds(self) -> tuple[float, float]:
         return (
-            datetime.combine(self.first, time.min).timestamp() if self.first else 0,
-            datetime.combine(self.last, time.max).timestamp() if self.last else float("inf"),
+            datetime.combine(self.first, time.min).timestamp() if self.first else -math.inf,
+            datetime.combine(self.last, time.max).timestamp() if self.last else math.inf,
         )
 
     def __contains__(self, day: date) -> bool:

@@ -12,6 +12,7 @@ from vowelscope.learning.observation import Measurements
 from vowelscope.profiles.database import transaction
 from vowelscope.profiles.edits import Rows, digest, new_uid
 from vowelscope.profiles.journal import parse_measurements
+from vowelscope.profiles.tables import local_time
 from vowelscope.realtime.records import VowelRecord
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.games.exercises import Context
@@ -62,7 +63,7 @@ class Attempt:
 
     @property
     def day(self) -> str:
-        return date.fromtimestamp(self.time).isoformat()
+        return local_time(self.time).date().isoformat()
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +81,7 @@ class PlayedGame:
     won: bool
     context: Context = "word"
     words: tuple[str, ...] = ()
+    step: str | None = None
 
 
 _RECORDED = "typeof(sound) = 'blob'"
@@ -102,12 +104,12 @@ class PracticeLog:
         self._db = db
         self._scope = {"profile_id": child.profile.id, "vowel_set": set_key, "demo": demo}
         self._attempts, self._games = (Rows(db, child.profile.id, table) for table in ("attempts", "games"))
-        self._model_times = self._latest_models()
+        self._model_times = dict(self.model_times())
 
     def refresh(self) -> None:
         """Reads the child's settings again, and notes which models the next verdicts rest on."""
         self.child = get_child(self._db, self.child.profile.id)
-        self._model_times = self._latest_models()
+        self._model_times = dict(self.model_times())
 
     def add_attempt(
         self,
@@ -127,7 +129,7 @@ class PracticeLog:
         # The same recording is the same attempt on every computer that scores it.
         uid = digest(source, self.set_key, verdict.target, round(record.start, 2))
         return self._insert_attempt(
-            **{"uid": uid} if source and not self._attempts.was_deleted(uid) else {},
+            **{"uid": uid} if source and not self._attempts.deletion(uid) else {},
             time=time.time() if when is None else when,
             exercise=exercise,
             context=context,
@@ -176,10 +178,23 @@ class PracticeLog:
     def recent(self, count: int) -> list[Attempt]:
         """The latest so many at each target, oldest first."""
         ranked = f"""SELECT id, row_number() OVER (PARTITION BY target ORDER BY time DESC, id DESC) AS rank
-                     FROM attempts WHERE {_IN_SET}"""
+                     FROM attempts WHERE {_IN_SET} AND {_IN_PERIOD}"""
         query = f"""SELECT {_ATTEMPT_COLUMNS} FROM ({ranked}) CROSS JOIN attempts USING (id)
                     WHERE rank <= :count ORDER BY time, id"""
-        return [Attempt(*row) for row in self._run(query, count=count)]
+        return [Attempt(*row) for row in self._run(query, _until_today(), count=count)]
+
+    def hits(self, target: str, context: Context, feedback: bool) -> list[tuple[float, bool]]:
+        """The time and the verdict of each attempt at a task, oldest first and up to today."""
+        query = f"""SELECT time, coalesce(ruled_hit, scored_hit) FROM attempts
+                    WHERE {_IN_SET} AND {_IN_PERIOD}
+                    AND target = :target AND context = :context AND feedback = :feedback ORDER BY time, id"""
+        rows = self._run(query, _until_today(), target=target, context=context, feedback=feedback)
+        return [(when, bool(hit)) for when, hit in rows]
+
+    def count_attempts(self, period: Period) -> int:
+        return self._run(
+            f"SELECT count(*) FROM attempts WHERE {_VISIBLE} AND {_IN_PERIOD}", period
+        ).fetchone()[0]
 
     def last_day(self) -> date | None:
         """Of any practice up to today."""
@@ -187,7 +202,7 @@ class PracticeLog:
         rows = [
             row for table in ("attempts", "games") for row in self._run(query.format(table), _until_today())
         ]
-        return max((date.fromtimestamp(row["time"]) for row in rows), default=None)
+        return max((local_time(row["time"]).date() for row in rows), default=None)
 
     def attempt(self, attempt_id: int) -> Attempt:
         return Attempt(*self._row(_ATTEMPT_COLUMNS, attempt_id))
@@ -236,6 +251,9 @@ class PracticeLog:
             models.setdefault(target, []).append(parse_measurements(text))
         return models
 
+    def model_times(self) -> list[tuple[str, float]]:
+        return [(row["target"], row["accepted"]) for row in self._of_models("target, accepted")]
+
     def model_attempts(self) -> list[Attempt]:
         return [Attempt(*row) for row in self._of_models(_ATTEMPT_COLUMNS)]
 
@@ -251,7 +269,7 @@ class PracticeLog:
         query = f"SELECT uid FROM attempts WHERE profile_id = :profile_id AND {_RECORDED}"
         with transaction(self._db):
             for (uid,) in self._run(query).fetchall():
-                self._attempts.change(uid, {"sound": None})
+                self._attempts.overwrite(uid, {"sound": None})
         self._db.execute("VACUUM")
 
     def save_game(self, game: Game, uid: str | None) -> str | None:
@@ -274,6 +292,7 @@ class PracticeLog:
                 consonant=exercise.consonant,
                 context=exercise.context,
                 words=json.dumps(exercise.words),
+                step=exercise.step or None,
                 goal=len(game.prompts),
                 **state,
             )
@@ -304,6 +323,7 @@ class PracticeLog:
                 row["judged"],
                 bool(row["photo"]),
                 count_syllables(row["spelling"]),
+                row["written"],
             )
             for row in rows
         ]
@@ -312,9 +332,6 @@ class PracticeLog:
         """The accepted attempts, in the order in which they were."""
         query = f"SELECT {columns} FROM attempts WHERE {_IN_SET} AND accepted ORDER BY accepted"
         return self._run(query).fetchall()
-
-    def _latest_models(self) -> dict[str, float]:
-        return {row["target"]: row["accepted"] for row in self._of_models("target, accepted")}
 
     def _insert_attempt(self, **values: Any) -> int:
         with transaction(self._db):

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from vowelscope.learning.vowel_set import VowelSet
+from vowelscope.trainer.games.exercises import CONTEXTS
 from vowelscope.trainer.records.practice_log import Attempt
 from vowelscope.trainer.remarks import REMARKS
 
@@ -20,8 +21,6 @@ Key = TypeVar("Key")
 Item = TypeVar("Item")
 Measure = Callable[[list[Attempt]], dict[str, Any]]
 
-TELLING = 20
-"""How many attempts make a hit rate for parents. Fewer than half of that make none."""
 MOST_POINTS = 26
 """A chart with more would be a blot."""
 _TWIN_NAMING_SCORERS, _FARTHEST_CONFUSION = range(2, 5), 0.25
@@ -102,26 +101,37 @@ def totals(attempts: list[Attempt], vowel_set: VowelSet) -> dict[str, Any]:
     }
 
 
-def then_and_now(attempts: list[Attempt]) -> list[dict[str, Any]]:
-    """For parents: the hit rate of the latest attempts at each vowel, and of the first if they compare.
+def for_parents(attempts: list[Attempt]) -> list[dict[str, Any]]:
+    """The report's figures for each vowel, the most practised first, as counts with their task and days."""
 
-    They do if they are other attempts, from an earlier day, at the same task and judged in the same way.
-    """
+    def counts(some: list[Attempt]) -> dict[str, Any]:
+        return {
+            "hits": sum(each.hit for each in some),
+            "tries": len(some),
+            "first": some[0].day,
+            "last": some[-1].day,
+            "contexts": [context for context in CONTEXTS if any(each.context == context for each in some)],
+        }
 
-    def basis(each: Attempt) -> tuple[object, ...]:
-        return each.context, each.feedback, each.tolerance, each.scorer, each.front_end, each.own_model
+    def figures(some: list[Attempt]) -> dict[str, Any]:
+        days = list(grouped(some, lambda each: each.day).values())
+        ends = days[0] + days[-1]
+        # The first day is given only if it had the same task, judged in the same way.
+        alike = (
+            len(
+                {(each.context, each.tolerance, each.scorer, each.front_end, each.own_model) for each in ends}
+            )
+            == 1
+        )
+        return counts(some) | {
+            "latest": counts(days[-1]) if days[1:] else None,
+            "earliest": counts(days[0]) if days[1:] and alike else None,
+        }
 
-    found = []
-    for vowel, tried in grouped(attempts, lambda each: each.target).items():
-        # Of the tasks that the child has lately had, the most practised.
-        lately = {basis(each) for each in tried[-TELLING:]}
-        alike = max((some for task, some in grouped(tried, basis).items() if task in lately), key=len)
-        first, latest = alike[:-TELLING][:TELLING], alike[-TELLING:]
-        compares = 2 * len(first) >= TELLING and first[0].day < latest[-1].day
-        if 2 * len(latest) >= TELLING:
-            then = hit_rate(first) if compares else None
-            found.append({"vowel": vowel, "attempts": len(tried), "then": then, "now": hit_rate(latest)})
-    return sorted(found, key=lambda each: -each["attempts"])
+    by_vowel = sorted(grouped(attempts, lambda each: each.target).items(), key=lambda item: -len(item[1]))
+    return [
+        {"vowel": vowel, "rate": hit_rate(some), **_by_condition(some, figures)} for vowel, some in by_vowel
+    ]
 
 
 def changes(attempts: list[Attempt]) -> list[dict[str, Any]]:
@@ -135,13 +145,24 @@ def changes(attempts: list[Attempt]) -> list[dict[str, Any]]:
             )
         if (each.scorer, each.front_end) != (before.scorer, before.front_end):
             found.append({"day": each.day, "kind": "scorer"})
+    for each in _judged_on_their_day(attempts):
         # A period may begin with a model that is older than it.
         if each.own_model != models.get(each.target, _model_before(each, attempts[0])):
             found.append(
                 {"day": each.day, "kind": "model" if each.own_model else "no_model", "vowel": each.target}
             )
         models[each.target] = each.own_model
-    return list({tuple(change.values()): change for change in found}.values())
+    return sorted({tuple(change.values()): change for change in found}.values(), key=lambda each: each["day"])
+
+
+def _judged_on_their_day(attempts: list[Attempt]) -> list[Attempt]:
+    """Not the recordings that were scored later, with the models that the child had by then."""
+    late, newest = set(), -math.inf
+    for each in sorted(attempts, key=lambda each: each.id or 0):
+        if each.exercise == "recording" and each.time < max(newest, each.own_model or newest):
+            late.add(each.id)
+        newest = max(newest, each.time)
+    return [each for each in attempts if each.id not in late]
 
 
 def _model_before(attempt: Attempt, first: Attempt) -> float | None:

@@ -25,6 +25,7 @@ from vowelscope.trainer.records.caseload import RECENT_DAYS
 from vowelscope.trainer.records.children import Child, get_child
 from vowelscope.trainer.records.export import attempts_csv
 from vowelscope.trainer.records.goals import WINDOW
+from vowelscope.trainer.records.lesson import with_ids
 from vowelscope.trainer.records.preferences import Preferences, change_preferences, read_preferences
 from vowelscope.trainer.remarks import Excusable
 from vowelscope.trainer.scoring import DEFAULT_TOLERANCE, TOLERANCE_RANGE
@@ -120,6 +121,8 @@ class Api:
         with transaction(db):
             before = get_child(db, child)
             changed = replace(before, **{name: getattr(body, name) for name in sent & _SETTINGS})
+            if "lesson" in sent:
+                changed = replace(changed, lesson=with_ids(body.lesson))
             if (changed.lowest_pitch or 0) >= (changed.highest_pitch or math.inf):
                 raise Refusal("lowest_pitch", "The lowest pitch must lie under the highest.")
             if "name" in sent:
@@ -136,14 +139,15 @@ class Api:
         return views.card(get_child(db, child))
 
     def report(self, db: Db, dates: Dates, child: int) -> Json:
-        return reports.report(self._classroom, db, child, dates.period, dates.compared)
+        return reports.report(self._classroom, db, child, dates.so_far, dates.compared)
 
     def summary(self, db: Db, dates: Dates, child: int) -> Json:
-        return reports.summary(self._classroom.judge(db, child), dates.period)
+        return reports.summary(self._classroom.judge(db, child), dates.so_far)
 
     def export(self, db: Db, dates: Dates, child: int) -> Response:
         log = self._classroom.log(db, child)
-        content = attempts_csv(log.child.profile.name, log.attempts(dates.period, every_set=True))
+        compared = log.attempts(dates.compared, every_set=True) if dates.compared else None
+        content = attempts_csv(log.child.profile.name, log.attempts(dates.period, every_set=True), compared)
         return Response(content, media_type="text/csv", headers={"Content-Disposition": "attachment"})
 
     def change_attempt(self, db: Db, body: AttemptChanges, child: int, attempt: int) -> None:

@@ -3,8 +3,8 @@
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from datetime import date, timedelta
-from itertools import count
+from functools import partial
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +15,10 @@ from vowelscope.profiles.archive import NewerExport
 from vowelscope.profiles.bundle import Opener, write_bundle
 from vowelscope.profiles.importing import Arrival, DamagedFile, import_profile, profiles_in
 from vowelscope.profiles.people import MAX_NAME_LENGTH, Profile, find_profile, list_profiles
+from vowelscope.profiles.tables import Row
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.records.checks import check_practice
 from vowelscope.trainer.records.children import get_child, list_cards
-from vowelscope.trainer.records.period import Period
 from vowelscope.trainer.web.requests import Contents, Opening
 from vowelscope.trainer.web.routing import route, upload_route
 
@@ -65,7 +65,7 @@ def _download(db: Db, profiles: list[Profile], contents: Contents) -> Response:
 
 
 def _open(db: Db, opening: Opening, path: Path) -> list[dict[str, Any]]:
-    """What became of each child. One who is damaged or needs a decision keeps no other out."""
+    """What would become of each child, or with `apply` what did. One who is damaged keeps no other out."""
     with path.open("rb") as file:
         try:
             exports = profiles_in(file)
@@ -79,11 +79,15 @@ def _open(db: Db, opening: Opening, path: Path) -> list[dict[str, Any]]:
 
 
 def _opened(db: Db, export: Opener, opening: Opening) -> dict[str, Any]:
+    choices = dict.fromkeys(opening.take.split(), True) | dict.fromkeys(opening.keep.split(), False)
+    arrive = partial(import_profile, db, export, check_practice, merge=True, restore=opening.restore)
     try:
-        arrival = import_profile(db, export, check_practice, merge=True)
-        if arrival.outcome == "namesake" and opening.same_child is not None:
-            name = arrival.profile.name if opening.same_child else _free_name(db, arrival.profile.name)
-            arrival = import_profile(db, export, check_practice, name=name, merge=True)
+        name = None
+        if opening.into == "new":
+            name = _free_name(db, arrive(preview=True).name)
+        elif opening.into is not None:
+            name = get_child(db, opening.into).profile.name
+        arrival = arrive(name=name, choices=choices, preview=not opening.apply)
     except DamagedFile:
         return {"outcome": "failed", "kind": "not_a_childs_file"}
     except NewerExport:
@@ -93,21 +97,28 @@ def _opened(db: Db, export: Opener, opening: Opening) -> dict[str, Any]:
 
 def _arrival_view(db: Db, arrival: Arrival) -> dict[str, Any]:
     profile, changes = arrival.profile, arrival.changes
-    # A day's leeway, for another time zone.
-    future, _ = Period(date.today() + timedelta(2)).seconds
-    query = "SELECT count(*) FROM attempts WHERE profile_id = ? AND time >= ?"
+    is_here = arrival.outcome != "deleted" and not (changes.preview and arrival.outcome == "added")
     return {
         "outcome": arrival.outcome,
         "name": profile.name,
-        "child": next((card.id for card in list_cards(db) if card.id == profile.id), None),
+        "name_in_file": arrival.name,
+        "child": next((card.id for card in list_cards(db) if is_here and card.id == profile.id), None),
         "attempts": changes.added["attempts"],
-        "removed": changes.removed.total(),
-        "changed": bool(changes.added.total() or changes.removed.total() or changes.edited),
-        "recordings_left_out": changes.recordings_left_out,
-        "in_the_future": db.execute(query, (profile.id, future)).fetchone()[0],
+        "games": changes.added["games"],
+        "entries": [{"table": table, "row": _shown(row)} for table, row in changes.entries],
+        "combined": [{"table": table, "row": _shown(row)} for table, row in changes.combined],
+        "proposals": [
+            _shown(vars(each)) | {"row": _shown(each.row), "key": each.key} for each in changes.proposals
+        ],
     }
+
+
+def _shown(row: Row) -> Row:
+    """A photo, a sound or a set's file is only said to be there."""
+    hidden = ("history", "measurements")
+    return {name: isinstance(value, bytes) or value for name, value in row.items() if name not in hidden}
 
 
 def _free_name(db: Db, name: str) -> str:
     names = (f"{name[: MAX_NAME_LENGTH - 10]} ({number})" for number in count(2))
-    return next(each for each in names if not find_profile(db, each))
+    return next(each for each in chain([name], names) if not find_profile(db, each))

@@ -1,6 +1,7 @@
 """The requests for what a therapist writes: goals, notes and own words."""
 
 import sqlite3
+import time
 from pathlib import Path
 from typing import Any
 
@@ -42,21 +43,32 @@ class Planning:
             ),
             route("DELETE", f"{notes}/{{uid}}", lambda db, child, uid: _delete(db, child, "notes", uid)),
             upload_route(words, self.add_word, OwnWord, photos.MAX_MEGABYTES, "photo"),
+            upload_route(f"{words}/{{uid}}", self.change_word, OwnWord, photos.MAX_MEGABYTES, "photo"),
+            route("DELETE", f"{words}/{{uid}}/photo", _delete_photo),
             route("GET", f"{words}/{{uid}}/photo", _photo),
             route("DELETE", f"{words}/{{uid}}", lambda db, child, uid: _delete(db, child, "words", uid)),
         ]
 
     def add_goal(self, db: Db, goal: Goal, child: int) -> None:
-        _add(db, child, "goals", goal, vowel_set=self._set_with(db, child, goal.vowel))
+        _add(db, child, "goals", goal, vowel_set=self._set_with(db, child, goal.vowel), since=time.time())
 
     def change_goal(self, db: Db, goal: Goal, child: int, uid: str) -> None:
         self._set_with(db, child, goal.vowel)
-        _change(db, child, "goals", uid, goal)
+        before = Rows(db, child, "goals").find(uid)
+        # Another day doesn't make it another goal.
+        same = before and Goal(**before).model_copy(update={"due": goal.due}) == goal
+        _change(db, child, "goals", uid, goal, **({} if same else {"since": time.time()}))
 
     def add_word(self, db: Db, word: OwnWord, path: Path, child: int) -> None:
         """An empty file is no photo."""
         photo = photos.prepared_photo(path) if path.stat().st_size else None
         _add(db, child, "words", word, vowel_set=self._set_with(db, child, word.vowel), photo=photo)
+
+    def change_word(self, db: Db, word: OwnWord, path: Path, child: int, uid: str) -> None:
+        """With an empty file the photo stays."""
+        self._set_with(db, child, word.vowel)
+        photo = {"photo": photos.prepared_photo(path)} if path.stat().st_size else {}
+        _change(db, child, "words", uid, word, **photo)
 
     def _set_with(self, db: Db, child: int, vowel: str) -> str:
         """The key of the child's set, which must have the vowel."""
@@ -72,15 +84,20 @@ def _add(db: Db, child: int, table: str, entry: BaseModel, **more: Any) -> None:
         Rows(db, child, table).add(entry.model_dump(mode="json") | more)
 
 
-def _change(db: Db, child: int, table: str, uid: str, entry: BaseModel) -> None:
+def _change(db: Db, child: int, table: str, uid: str, entry: BaseModel, **more: Any) -> None:
     with transaction(db):
-        if not Rows(db, child, table).change(uid, entry.model_dump(mode="json")):
+        if not Rows(db, child, table).change(uid, entry.model_dump(mode="json") | more):
             raise _gone()
 
 
 def _delete(db: Db, child: int, table: str, uid: str) -> None:
     with transaction(db):
         Rows(db, child, table).delete(uid)
+
+
+def _delete_photo(db: Db, child: int, uid: str) -> None:
+    with transaction(db):
+        Rows(db, child, "words").change(uid, {"photo": None})
 
 
 def _photo(db: Db, child: int, uid: str) -> Response:

@@ -2,9 +2,10 @@
 
 import sqlite3
 from dataclasses import asdict
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
+from vowelscope.profiles.tables import local_time
 from vowelscope.trainer.classroom import Classroom
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.judge import Judge
@@ -13,7 +14,7 @@ from vowelscope.trainer.records.children import Card, list_cards
 from vowelscope.trainer.records.notes import notes_of
 from vowelscope.trainer.records.period import ALWAYS, Period
 from vowelscope.trainer.records.practice_log import Attempt
-from vowelscope.trainer.records.progress import changes, grouped, progress, then_and_now, totals
+from vowelscope.trainer.records.progress import changes, for_parents, grouped, progress, totals
 from vowelscope.trainer.web.views import attempt_view, goal_view, language_view
 
 Json = dict[str, Any]
@@ -30,10 +31,13 @@ def report(
 ) -> Json:
     """The figures for the child's language, and those for each other one that the child has practised."""
     judge = classroom.judge(db, child_id)
-    others = [classroom.judge(db, child_id, key) for key in judge.log.set_keys() if key != judge.log.set_key]
+    keys = [key for key in judge.log.set_keys() if key != judge.log.set_key]
+    others = [classroom.judge(db, child_id, key) for key in keys if classroom.model(db, judge.log.child, key)]
     games = grouped((game for game in judge.log.games(period) if game.played), lambda game: game.exercise)
     return _figures(judge, period, compared) | {
         "other_sets": [_figures(other, period, compared) for other in others],
+        "unknown_sets": len(keys) - len(others),
+        "in_the_future": judge.log.count_attempts(Period(date.today() + timedelta(1))),
         "games": {
             kind: {"played": len(some), "won": sum(game.won for game in some)} for kind, some in games.items()
         },
@@ -44,13 +48,13 @@ def report(
 def summary(judge: Judge, period: Period) -> Json:
     attempts, games = judge.log.attempts(period), judge.log.games(period)
     days = sorted(
-        {each.day for each in attempts} | {date.fromtimestamp(each.time).isoformat() for each in games}
+        {each.day for each in attempts} | {local_time(each.time).date().isoformat() for each in games}
     )
     return {
         "days": days,
         "attempts": len(attempts),
         "stickers": sum(game.won for game in games),
-        "vowels": then_and_now(attempts),
+        "vowels": for_parents(attempts),
         "demo": any(each.demo for each in attempts),
     }
 

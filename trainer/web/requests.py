@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field, StrictBool, ValidationError
 
@@ -84,6 +84,11 @@ class Dates(BaseModel):
         return Period(self.first, self.last)
 
     @property
+    def so_far(self) -> Period:
+        """What a wrong clock has dated in the future is left out, unless it is asked for."""
+        return Period(self.first, self.last or date.today())
+
+    @property
     def compared(self) -> Period | None:
         given = self.compared_first or self.compared_last
         return Period(self.compared_first, self.compared_last) if given else None
@@ -101,8 +106,13 @@ class Opening(BaseModel):
 
     only: Id | None = None
     """The child's place in the file, from 0."""
-    same_child: bool | None = None
-    """The answer to whether a child here, who has the name but was added separately, is the same."""
+    into: Id | Literal["new"] | None = None
+    """The child here who it is. By default the one that the file came from, if any."""
+    restore: bool = False
+    apply: bool = False
+    take: str = ""
+    keep: str = ""
+    """The keys of the proposals that were ticked, and of those that weren't, parted by spaces."""
 
 
 class _Ids(BaseModel):

@@ -66,6 +66,7 @@ class Server:
             access_log=False,
             lifespan="off",
             proxy_headers=False,
+            h11_max_incomplete_event_size=2**20,  # The answers to a merge's questions are in the address.
             ws="websockets-sansio",
             ws_max_size=2**16,
             ws_per_message_deflate=False,

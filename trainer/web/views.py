@@ -27,6 +27,7 @@ def overview(judge: Judge) -> dict[str, Any]:
         **card(child),
         **language_view(vowel_set),
         **judge.scorer.chart(),
+        "unknown_set": judge.log.set_key != child.vowel_set,
         "age": child.age,
         "born": None if child.born is None or is_estimated(child.born) else child.born,
         "tolerance": child.tolerance,
@@ -54,6 +55,7 @@ def goal_view(standing: Standing) -> dict[str, Any]:
     return standing.goal.model_dump(mode="json") | {
         "uid": standing.uid,
         "status": standing.status,
+        "reached_on": standing.reached_on and standing.reached_on.isoformat(),
         "rung": standing.rung,
         "ladder": [
             rung._asdict() | {"passed": passed, "hits": [each.hit for each in latest]}

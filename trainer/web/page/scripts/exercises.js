@@ -62,6 +62,12 @@ export function exerciseLabel(child, exercise) {
   ];
 }
 
+const STAGE_ICONS = { done: "tick", skipped: "skip" };
+
+export const stageMark = (stage) =>
+  stage in STAGE_ICONS &&
+  html("span", { class: "mark", role: "img", "aria-label": t(`lesson.${stage}`) }, icon(STAGE_ICONS[stage]));
+
 /** A language without minimal pairs has no such game. */
 export const kindsFor = (setup, child) =>
   Object.keys(setup.exercises).filter((kind) => kind !== "pairs" || child.pairs.length);

@@ -8,15 +8,24 @@ const BLOCK_LETTERS = 2;
 
 export const syllablesOf = (text) => text.match(/[^\s-]+/g) ?? [];
 
-/** A therapist's own word is stored with hyphens between its syllables. */
-export const plainSpelling = (word) => (word.judged === null ? word.text : word.text.replaceAll("-", ""));
+/** An own word is stored with hyphens between its syllables. One before a capital is real, as in Jean-Luc. */
+export const withoutSyllables = (text) => text.replace(/(?<!\p{Ll})-|-(?!\p{Lu})/gu, "");
 
+export const plainSpelling = (word) =>
+  word.judged === null ? word.text : (word.written ?? withoutSyllables(word.text));
+
+/** The judged syllable is underlined, if the written word has its letters. */
 export function markedSpelling(word) {
-  if (word.judged === null || syllablesOf(word.text).length < 2) return plainSpelling(word);
-  let place = 0;
-  return word.text
-    .match(/[^\s-]+|\s+/g)
-    .map((part) => (part.trim() && place++ === word.judged ? html("u", {}, part) : part));
+  const [syllables, written] = [syllablesOf(word.text), plainSpelling(word)];
+  if (word.judged === null || syllables.length < 2) return written;
+  let end = 0;
+  for (const syllable of syllables.slice(0, word.judged + 1)) {
+    const start = written.indexOf(syllable, end);
+    if (start < 0) return written;
+    end = start + syllable.length;
+  }
+  const start = end - syllables[word.judged].length;
+  return [written.slice(0, start), html("u", {}, written.slice(start, end)), written.slice(end)];
 }
 
 export function wordPicture(child, word, attributes = {}) {

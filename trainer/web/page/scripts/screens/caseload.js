@@ -16,8 +16,9 @@ const goalLine = (goal) =>
     goal.status === "working" ? html("small", {}, rungName(goal.ladder[goal.rung])) : goalStatus(goal),
   );
 
-/** Trouble comes before good news. */
-const urgency = ({ attention }) => (attention.some((reason) => reason !== "reached") ? 2 : attention.length);
+const LEAST_URGENT_FIRST = ["reached", "idle", "falling", "soon", "damaged", "overdue"];
+
+const urgency = ({ attention }) => Math.max(0, ...attention.map((each) => 1 + LEAST_URGENT_FIRST.indexOf(each)));
 
 const reasonLine = (reason, days) =>
   html("div", { class: "attention", "data-status": reason }, t(`attention.${reason}`, { days }));

@@ -1,19 +1,10 @@
-// Saves a child's file or a backup, and opens one. Opening merges, so it is always safe.
+// Saves a child's file or a backup, and opens or restores one after showing what that will do.
 
 import { download, get, messageOf, request } from "../api.js";
 import { html, redraw, show } from "../dom.js";
 import { byName, daysFromToday, t } from "../text.js";
-import {
-  backLink,
-  button,
-  checkbox,
-  field,
-  fileButton,
-  header,
-  homeOf,
-  link,
-  select,
-} from "../widgets/controls.js";
+import { backLink, button, checkbox, field, fileButton, header, select } from "../widgets/controls.js";
+import { fileReview } from "../widgets/file-review.js";
 
 const SUFFIX = ".vowelscope";
 
@@ -33,6 +24,7 @@ function saving(text, pathAndName, contents) {
   const status = html("div", { role: "status" });
   async function save() {
     const [path, name] = pathAndName();
+    if (!name) return html("p", { class: "form-problem" }, t("files.choose_child"));
     await download(path, contents(), `${name} ${daysFromToday(0)}${SUFFIX}`);
     return t("files.saved");
   }
@@ -49,10 +41,8 @@ function saving(text, pathAndName, contents) {
 const isTicked = (label) => label.querySelector("input").checked;
 
 function childSheet(children, chosen) {
-  const menu = select(
-    children.map(({ id, name }) => [id, name]),
-    chosen?.id,
-  );
+  // Nobody is chosen beforehand, or one family could be handed another's records.
+  const menu = select([["", ""], ...children.map(({ id, name }) => [id, name])], chosen);
   const [recordings, notes] = ["files.recordings", "files.notes"].map((text) => checkbox(t(text)));
   return sheet(
     "files.child",
@@ -82,74 +72,47 @@ function backupSheet() {
   );
 }
 
-function arrivalText(arrival) {
-  const counts = ["attempts", "removed", "recordings_left_out", "in_the_future"].filter(
-    (key) => arrival[key],
-  );
-  const outcome = arrival.changed ? arrival.outcome : "unchanged";
-  return [t(`files.${outcome}`, arrival), ...counts.map((key) => t(`files.${key}`, arrival))].join(" ");
-}
-
-/** One child of an opened file. For a namesake it asks, and sends the file again with the answer. */
-function arrivalLine(file, arrival, changed) {
-  const line = html("li", { class: "entry", "data-outcome": arrival.outcome });
-  async function answer(same_child) {
-    const [decided] = await request("POST", "files", file, { only: arrival.number, same_child });
-    const next = arrivalLine(file, decided, changed);
-    line.replaceWith(next);
-    next.querySelector("a")?.focus();
-    await changed();
-  }
-  if (arrival.outcome === "failed")
-    return show(line, html("p", { class: "form-problem" }, t(`error.${arrival.kind}`)));
-  if (arrival.outcome === "namesake")
-    return show(
-      line,
-      html("p", {}, t("files.namesake", arrival)),
-      html(
-        "nav",
-        {},
-        button(() => answer(true), null, t("files.same")),
-        button(() => answer(false), null, t("files.other")),
-      ),
-    );
-  return show(
-    line,
-    html("p", {}, arrivalText(arrival)),
-    arrival.child && link(homeOf({ id: arrival.child }), "play", t("nav.home")),
-  );
-}
-
-function openSheet(changed) {
+function openSheet(restore, changed) {
   const status = html("div", { role: "status" });
-  async function open(file) {
-    const arrivals = await request("POST", "files", file);
-    await changed();
-    return html(
+  const [title, hint] = restore ? ["files.restore", "files.restore_hint"] : ["files.open", "files.open_hint"];
+
+  async function preview(file) {
+    const [plans, children] = await Promise.all([request("POST", "files", file, { restore }), get("children")]);
+    const reviews = plans.map((plan) => fileReview(file, restore, plan, children.sort(byName)));
+    const list = html(
       "ul",
       { class: "arrivals" },
-      arrivals.map((each) => arrivalLine(file, each, changed)),
+      reviews.map((each) => each.element),
     );
+    async function apply() {
+      for (const review of reviews) await review.apply();
+      await changed();
+      return list;
+    }
+    const go = button(() => report(status, apply), "tick", t(restore ? "files.do_restore" : "files.do_open"), {
+      class: "go",
+    });
+    const cancel = button(() => show(status), null, t("nav.cancel"));
+    const usable = plans.some((plan) => plan.outcome !== "failed");
+    return [usable && html("p", {}, t("files.preview")), list, usable && html("nav", {}, cancel, go)];
   }
-  const choose = fileButton(
-    (file) => report(status, () => open(file)),
-    "open",
-    t("recording.choose"),
-    {},
-    "go",
-  );
-  return sheet("files.open", "files.open_hint", html("nav", {}, choose), status);
+
+  const choose = (file) => report(status, () => preview(file));
+  const chooser = fileButton(choose, "open", t(restore ? "files.choose_backup" : "recording.choose"), {}, restore ? "" : "go");
+  return sheet(title, hint, html("nav", {}, chooser), status);
 }
 
 export async function filesScreen({ child }) {
   const savers = html("div", { class: "stack" });
   async function drawSavers() {
     const children = (await get("children")).sort(byName);
-    redraw(savers, children.length > 0 && [childSheet(children, child), backupSheet()]);
+    const chosen = Number(savers.querySelector("select")?.value) || child?.id;
+    redraw(savers, children.length > 0 && [childSheet(children, chosen), backupSheet()]);
   }
   await drawSavers();
+  const openers = html("div", { class: "stack" }, openSheet(false, drawSavers), openSheet(true, drawSavers));
   return [
     header(t("nav.files"), backLink(child, "/lesson")),
-    html("main", { class: "two-sheets files" }, openSheet(drawSavers), savers),
+    html("main", { class: "two-sheets files" }, openers, savers),
   ];
 }

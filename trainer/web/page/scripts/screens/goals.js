@@ -5,7 +5,7 @@ import { html } from "../dom.js";
 import { vowelName } from "../exercises.js";
 import { dateOf, day, daysFromToday, percent, t } from "../text.js";
 import { backLink, button, dateInput, field, header, select } from "../widgets/controls.js";
-import { deleteButton, editButton, openForm } from "../widgets/entries.js";
+import { deleteButton, draftKeys, editButton, openForm } from "../widgets/entries.js";
 import { goalList, goalSentence } from "../widgets/goal-list.js";
 
 const TERM_DAYS = 84;
@@ -94,9 +94,15 @@ async function notesSheet({ child, reload }) {
       fields,
       (form) => put(path, note, { day: form.day.value, text: text.value }),
       reload,
+      `${path}/${note.uid ?? ""}`,
     );
   }
 
+  const notes = await get(path);
+  const blank = { day: daysFromToday(0) };
+  const unsaved = [blank, ...notes]
+    .filter((note) => draftKeys().includes(`${path}/${note.uid ?? ""}`))
+    .map((note) => button(() => edit(note), "edit", t("note.unsaved"), { class: "danger" }));
   const item = (note) =>
     html(
       "li",
@@ -112,9 +118,10 @@ async function notesSheet({ child, reload }) {
     html(
       "nav",
       {},
-      button(() => edit({ day: daysFromToday(0) }), "plus", t("note.add"), { "data-key": "add-note" }),
+      button(() => edit(blank), "plus", t("note.add"), { "data-key": "add-note" }),
+      unsaved,
     ),
-    html("ul", { class: "notes" }, (await get(path)).map(item)),
+    html("ul", { class: "notes" }, notes.map(item)),
   );
 }
 

@@ -2,13 +2,12 @@
 
 import { html } from "../dom.js";
 import { icon, sticker, toy } from "../drawings.js";
-import { defaultExercise, emblem, exerciseLabel, kindsFor, playAddress } from "../exercises.js";
+import { defaultExercise, emblem, exerciseLabel, kindsFor, playAddress, stageMark } from "../exercises.js";
 import { t } from "../text.js";
 import { backLink, header, homeOf, link } from "../widgets/controls.js";
 import { lessonOver } from "../widgets/reward.js";
 
 const STICKERS_SHOWN = 12;
-const MARKS = { done: "tick", skipped: "skip" };
 
 function lessonPath(child) {
   function step(exercise, index) {
@@ -19,7 +18,7 @@ function lessonPath(child) {
       "a",
       { class: "tile", href: playAddress(child, exercise), title, "data-stage": stage },
       emblem(exercise.kind),
-      stage in MARKS && html("span", { class: "mark" }, icon(MARKS[stage])),
+      stageMark(stage),
     );
   }
   return html(
@@ -73,6 +72,7 @@ export function homeScreen({ setup, child }) {
     html(
       "main",
       { class: "home" },
+      child.unknown_set && html("p", { class: "form-problem" }, t("error.unknown_set")),
       html(
         "div",
         { class: "today" },

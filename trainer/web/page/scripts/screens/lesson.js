@@ -2,7 +2,7 @@
 
 import { get, request } from "../api.js";
 import { clamp, html, keepFocus, redraw, show } from "../dom.js";
-import { defaultExercise, emblem, exerciseLabel, kindsFor } from "../exercises.js";
+import { defaultExercise, emblem, exerciseLabel, kindsFor, stageMark } from "../exercises.js";
 import { number, t } from "../text.js";
 import { backLink, bare, button, header, homeOf, link } from "../widgets/controls.js";
 import { exercisePicker } from "../widgets/exercise-picker.js";
@@ -66,6 +66,7 @@ export function lessonScreen({ setup, child }) {
       "li",
       { "data-stage": stage },
       exerciseLabel(child, exercise),
+      stageMark(stage),
       html("small", {}, stage === "foreign" ? t("lesson.foreign") : detail[exercise.kind]),
       html(
         "span",

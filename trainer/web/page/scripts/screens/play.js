@@ -2,6 +2,7 @@
 
 import { html, set, show, throttled } from "../dom.js";
 import { icon } from "../drawings.js";
+import { playAddress } from "../exercises.js";
 import { listen } from "../live.js";
 import { bubble, sky } from "../scenes/high-and-low.js";
 import { railway } from "../scenes/railway.js";
@@ -62,7 +63,7 @@ export function playScreen(context) {
     stage.update(state);
     bar.update(state);
     show(stars, starRow(state));
-    show(ending, state.finished && reward(child, state, reload));
+    show(ending, state.finished && reward(child, state, () => playAgain(state)));
     set(main, {
       "data-prompt": state.prompt,
       "data-step": state.results.length,
@@ -71,6 +72,12 @@ export function playScreen(context) {
     if (["ready", "watch"].includes(badge.element.dataset.outcome)) badge.answer(waiting());
     stage.element.inert = state.finished;
     ending.querySelector(".go")?.focus();
+  }
+
+  /** For the same step of the lesson, or for none: never for a later one. */
+  function playAgain({ step }) {
+    history.replaceState(null, "", playAddress(child, { ...exercise, step }));
+    reload();
   }
 
   const drawFrame = throttled((frame) => {

@@ -77,6 +77,8 @@ export async function reportScreen({ setup, child, detail, signal }) {
     redraw(
       sheet,
       language(child, report, dates, refresh, { moreFacts, goals, gamesAndNotes }),
+      report.unknown_sets > 0 && html("p", { class: "form-problem" }, t("report.unknown_sets")),
+      report.in_the_future > 0 && !dates.last && html("p", { class: "form-problem" }, t("report.in_the_future", report)),
       report.other_sets.map((other) => [html("hr"), language(child, other, dates, refresh)]),
       html("small", {}, t("report.limits")),
     );

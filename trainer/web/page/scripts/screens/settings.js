@@ -128,8 +128,13 @@ export function childForm(setup, child, { brief = false, after = "" } = {}) {
   const changes = () =>
     Object.fromEntries(Object.entries(valuesOf(form)).filter(([name, value]) => String(value) !== String(saved[name])));
 
+  /** Recordings are off after a save that shows them off, whatever another window has done. */
+  const withdrawal = () => (valuesOf(form).keeps_recordings ? {} : { keeps_recordings: false });
+
   function oninput() {
     drafts.set(child?.id, changes());
+    // A new child's draft outlasts only a choice in the menu: the next may be for another family.
+    if (!child) addEventListener("hashchange", () => drafts.delete(undefined), { once: true });
     show(unsaved, child && Object.keys(changes()).length > 0 && t("child.unsaved"));
   }
 
@@ -137,7 +142,7 @@ export function childForm(setup, child, { brief = false, after = "" } = {}) {
     event.preventDefault();
     try {
       const card = await (child
-        ? request("PATCH", `children/${child.id}`, changes())
+        ? request("PATCH", `children/${child.id}`, { ...changes(), ...withdrawal() })
         : request("POST", "children", valuesOf(form)));
       drafts.delete(child?.id);
       location.assign(homeOf(card) + after);

@@ -5,13 +5,13 @@ import { html } from "../dom.js";
 import { toy, vowelPicture } from "../drawings.js";
 import { vowelOf } from "../exercises.js";
 import { dateOf, day, daySpan, number, t } from "../text.js";
+import { CONDITIONS } from "../widgets/chart.js";
 import { backLink, button, header } from "../widgets/controls.js";
 import { datesAddress, datesIn } from "../widgets/period-picker.js";
 import { facts, section } from "../widgets/report-figures.js";
 import { plainSpelling, wordPicture } from "../words.js";
 
-const MOST = { sounds: 5, goals: 3, words: 6, letters: 300 };
-const CLEAR_CHANGE_IN_TENTHS = 2;
+const MOST = { sounds: 4, goals: 3, words: 6, letters: 300 };
 
 const tenths = (share) => Math.round(10 * share);
 const openFirst = (goals) =>
@@ -28,12 +28,21 @@ function line(child, ipa, text) {
   );
 }
 
-function soundLine(child, { vowel, then, now }) {
-  const values = { then: tenths(then), now: tenths(now) };
-  const change = then === null ? 0 : values.now - values.then;
-  const trend =
-    Math.abs(change) >= CLEAR_CHANGE_IN_TENTHS && t(change > 0 ? "summary.better" : "summary.harder", values);
-  return line(child, vowel, [t("summary.now", values), " ", trend]);
+/** The same counts as in the report, each with its task and its days. */
+function soundLine(child, sound) {
+  const count = ({ hits, tries, first, last, contexts }) =>
+    t("summary.count", {
+      hits,
+      tries,
+      days: daySpan(first, last),
+      task: contexts.map((each) => t(`goal.${each}`)).join(", "),
+    });
+  function condition(name) {
+    const { earliest, latest } = sound[name];
+    const ends = [earliest && t("summary.earliest", earliest), latest && t("summary.latest", latest)];
+    return html("span", { class: "figure" }, t(`summary.${name}`), " ", count(sound[name]), " ", ends.filter(Boolean).join(" "));
+  }
+  return line(child, sound.vowel, CONDITIONS.filter((name) => sound[name]).map(condition));
 }
 
 function goalLine(child, goal) {
@@ -50,7 +59,7 @@ function goalLine(child, goal) {
 /** Words with the sounds of the open goals, or else with the two that are hardest. */
 function homeWords(child, sounds) {
   const open = child.goals.filter((goal) => goal.status !== "reached");
-  const hardest = [...sounds].sort((one, other) => one.now - other.now).slice(0, 2);
+  const hardest = [...sounds].sort((one, other) => one.rate - other.rate).slice(0, 2);
   const vowels = [...new Set((open.length ? open.slice(0, MOST.goals) : hardest).map((each) => each.vowel))];
   return vowels.flatMap((ipa) =>
     child.words.filter((word) => word.vowel === ipa).slice(0, MOST.words / vowels.length),

@@ -14,12 +14,13 @@ export const goalSentence = (goal) =>
     due: day(dateOf(goal.due)),
   });
 
-export const goalStatus = ({ status }) =>
+export const goalStatus = ({ status, reached_on }) =>
   html(
     "span",
     { class: "status", "data-status": status },
     status === "reached" && icon("tick"),
     t(`goal.${status}`),
+    reached_on && ` ${day(dateOf(reached_on))}`,
   );
 
 export const rungName = (rung) => t(rung.feedback ? `context.${rung.context}` : "report.blind");

@@ -35,20 +35,22 @@ export function periodPicker(dates, onChange) {
     );
   }
 
-  function onchange() {
-    // A year is out of range while it is being typed.
-    if (inputs.some((input) => !input.validity.valid)) return;
+  /** A day that doesn't exist changes no value, so keys are watched too. */
+  function check({ type }) {
     const backward = [
       [first, last],
       [comparedFirst, comparedLast],
     ].some(([from, to]) => to.value && from.value > to.value);
-    show(problem, backward && t("report.backward"));
-    if (!backward)
-      onChange(
-        Object.fromEntries(inputs.filter(({ value }) => value).map(({ name, value }) => [name, value])),
-      );
+    const mistyped = inputs.some((input) => !input.validity.valid);
+    show(problem, (mistyped && t("report.mistyped")) || (backward && t("report.backward")));
+    element.toggleAttribute("data-invalid", mistyped || backward);
+    const chosen = Object.fromEntries(inputs.filter(({ value }) => value).map(({ name, value }) => [name, value]));
+    if (!(mistyped || backward) && (type === "change" || datesAddress(chosen) !== datesAddress(dates)))
+      onChange((dates = chosen));
   }
 
   const toggle = checkbox(t("report.compare"), { checked: !compared.hidden, onchange: compare });
-  return html("div", { class: "period-picker", onchange }, span(first, last), toggle, compared, problem);
+  const events = { onchange: check, onkeyup: check, onfocusout: check };
+  const element = html("div", { class: "period-picker", ...events }, span(first, last), toggle, compared, problem);
+  return element;
 }
