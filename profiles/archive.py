@@ -10,15 +10,14 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from vowelscope.learning.drafts import draft_of
 from vowelscope.learning.errors import VowelscopeError
-from vowelscope.profiles.database import noted_draft, transaction
+from vowelscope.profiles.database import noted_draft_of, transaction
 from vowelscope.profiles.migrations import FORMAT, migrate
 from vowelscope.profiles.people import Profile, create_profile
 from vowelscope.profiles.tables import Row, insert_rows, rows_of, tables_of
 
 KIND = "vowelscope profile"
-_BATCH = 50
+_BATCH = 8
 """Attempts that are read at once. Nobody can save while they are."""
 
 Check = Callable[[sqlite3.Connection, Profile], object]
@@ -42,7 +41,7 @@ class Staged:
 
 def export_profile(db: sqlite3.Connection, profile: Profile, path: Path) -> int:
     """Writes a file that only its owner can read, and returns the number of recordings in it."""
-    with draft_of(path) as draft, noted_draft(draft):
+    with noted_draft_of(path) as draft:
         draft.touch(mode=0o600)
         with draft.open("wb") as file:
             return write_export(db, profile, file)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from vowelscope.learning.drafts import DRAFT_PREFIX
+from vowelscope.learning.drafts import DRAFT_PREFIX, draft_of
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.migrations import FORMAT, format_of, migrate
 
@@ -86,15 +86,16 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 
 @contextmanager
-def noted_draft(draft: Path) -> Iterator[None]:
-    """For a draft that sound goes into. If the run dies in the block, the next one removes the draft."""
+def noted_draft_of(path: Path) -> Iterator[Path]:
+    """A `draft_of` that sound goes into. If the run dies, the next one removes the draft."""
     from filelock import FileLock
 
     notes = data_folder() / "drafts"
     notes.mkdir(mode=0o700, exist_ok=True)
     with FileLock(notes / "lock"):
-        (notes / draft.name).write_bytes(os.fsencode(draft.parent))
-        yield
+        with draft_of(path) as draft:
+            (notes / draft.name).write_bytes(os.fsencode(draft.parent))
+            yield draft
         (notes / draft.name).unlink()
 
 

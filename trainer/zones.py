@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial import ConvexHull, HalfspaceIntersection
 
 from vowelscope.learning.consistent_subset import ConsistentSubset
 from vowelscope.trainer.traits import Traits
@@ -39,6 +38,8 @@ class Polygon:
 
     @staticmethod
     def hull(centre: np.ndarray, *point_sets: np.ndarray) -> "Polygon":
+        from scipy.spatial import ConvexHull
+
         planes = ConvexHull(np.concatenate(point_sets) - centre).equations
         return Polygon(centre, planes[:, :2] / -planes[:, 2:])
 
@@ -60,6 +61,8 @@ class Polygon:
         return float((self.edges @ (point - self.centre)).max())
 
     def corners(self) -> np.ndarray:
+        from scipy.spatial import HalfspaceIntersection
+
         planes = np.c_[self.edges, -np.ones(len(self.edges))]
         offsets = HalfspaceIntersection(planes[self.edges.any(axis=1)], np.zeros(2)).intersections
         return self.centre + offsets[np.arctan2(*offsets.T).argsort()]

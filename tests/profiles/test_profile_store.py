@@ -320,6 +320,8 @@ def test_an_exported_profile_comes_back_whole(db, tmp_path, archive, encoding):
     assert all(archive["tables"].values())
     copy = exported(db, twin)
     assert copy["tables"].pop("identities") != archive["tables"].pop("identities")
+    consents = [each["tables"]["children"][0].pop("keeps_recordings") for each in (archive, copy)]
+    assert consents == [1, 0]
     assert copy == archive | {"name": "Twin"}
     assert state(db, twin) == state(db, get_profile(db, "Zoë"))
     assert (sets_of(db, twin)[0].content, sets_of(db, twin)[0].path) == (b"content", None)
