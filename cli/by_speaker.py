@@ -11,8 +11,8 @@ from vowelscope.cli.messages import tell
 from vowelscope.cli.output import Writer
 from vowelscope.cli.plots.pictures import save_picture
 from vowelscope.cli.plots.speakers import draw_speakers
-from vowelscope.cli.record_rows import in_format
 from vowelscope.cli.terminal.reports import counted
+from vowelscope.recordings.columns import in_format
 from vowelscope.recordings.normalization import Normalization, Normalizer
 from vowelscope.recordings.rows import Row
 

@@ -4,16 +4,17 @@ import os
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 from vowelscope.cli.messages import tell
+from vowelscope.cli.outlets import Outlets
 from vowelscope.cli.output import Writer
-from vowelscope.cli.record_rows import in_format, record_columns
 from vowelscope.realtime.hearing import Hearing
 from vowelscope.realtime.loop import hear
 from vowelscope.realtime.records import Record, VowelRecord, as_dict
-from vowelscope.realtime.source import Block, Gap, Notice, Source
+from vowelscope.realtime.source import Gap, Notice, Source
+from vowelscope.recordings.columns import in_format, record_columns
 
 REDRAW_SECONDS = 0.11
 MAX_SUMMARY_LINES = 10_000
@@ -30,18 +31,18 @@ def run_live(
     format: str,
     frames: bool,
     seconds: float | None = None,
-    record: Callable[[Block | Gap], None] | None = None,
+    outlets: Outlets | None = None,
 ) -> None:
-    view = has_view(format, frames)
+    view, outlets = has_view(format, frames), outlets or Outlets()
+    recognizer = hearing.recognizer(source.rate, frames=frames or view or outlets.osc is not None)
     absent = False
-    with _Screen(hearing, title) if view else _Lines(title, format, frames) as display:
-        for heard in hear(source, hearing.recognizer(source.rate, frames=frames or view), seconds):
+    with _Screen(hearing, title) if view else Lines(title, format, frames, hearing.model.labels) as display:
+        for heard in hear(source, recognizer, seconds):
+            outlets.take(heard)
             event = heard.event
             if isinstance(event, Notice):
                 absent = event.kind == "unplugged"
                 display.notice(event.message, event.lasting)
-            elif event and record:
-                record(event)
             if isinstance(event, Gap) and not absent:
                 lost = event.count / source.rate
                 display.gap(heard.seconds - lost, lost)
@@ -49,13 +50,12 @@ def run_live(
             display.show(heard.records, heard.seconds)
 
 
-class _Lines:
+class Lines:
     """Records on standard output, and everything else on standard error."""
 
-    def __init__(self, source: str, format: str, frames: bool) -> None:
-        self._source = source
-        self._format = format
-        self._writer = Writer(format, record_columns(frames=frames))
+    def __init__(self, source: str, format: str, frames: bool, vowels: Sequence[str]) -> None:
+        self._source, self._format, self._frames = source, format, frames
+        self._writer = Writer(format, record_columns(vowels, frames=frames))
 
     def __enter__(self) -> Self:
         tell(f"Listening to {self._source}. Ctrl-C stops.")
@@ -65,7 +65,8 @@ class _Lines:
         pass
 
     def show(self, records: Sequence[Record], seconds: float) -> None:
-        self._writer.write(in_format(as_dict(record), self._format) for record in records)
+        wanted = (each for each in records if self._frames or isinstance(each, VowelRecord))
+        self._writer.write(in_format(as_dict(record), self._format) for record in wanted)
 
     def gap(self, at: float, seconds: float) -> None:
         tell(f"Lost {seconds:.2f} s of sound at {at:.2f} s: the computer was too busy.")

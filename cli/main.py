@@ -17,6 +17,7 @@ from vowelscope.learning.errors import VowelscopeError
 
 # Each is a module of this package, with a function of the same name or a group of commands called `app`.
 COMMANDS = (
+    "studio",
     "demo",
     "listen",
     "replay",
@@ -90,7 +91,7 @@ def _program(
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Recognise vowels, live or in recordings. Try `vowelscope demo` first."""
+    """Recognise vowels, live or in recordings. Try `vowelscope studio` first."""
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ FrontEndOption = Annotated[
     typer.Option(
         "--front-end",
         case_sensitive=False,
-        help="What vowels are named from: everything, F1–F3 alone, or two bands alone.",
+        help="What vowels are named from: everything, F1–F3 alone, or five bands alone.",
     ),
 ]
 NoAdaptOption = Annotated[

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from vowelscope.cli.output import Layout
 from vowelscope.cli.plots.recording import ReplayPlot
-from vowelscope.cli.record_rows import in_format
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.realtime.hearing import Hearing
+from vowelscope.recordings.columns import in_format
 from vowelscope.recordings.corpus import Found
+from vowelscope.recordings.layout import Layout
 from vowelscope.recordings.measuring import Measurement, Method
 from vowelscope.recordings.textgrid import textgrid_beside
 from vowelscope.recordings.textgrid_output import VowelTiers

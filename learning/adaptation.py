@@ -43,6 +43,7 @@ class Adaptation:
     """Gaussians from the guard-zone paper and a consistent subset, in the speaker's space.
 
     `means` (k, d) are the speaker's, and `variances` (k, d) those of their next take of each vowel.
+    `admitted` numbers the takes that the `matcher` holds.
     """
 
     def __init__(self, space: SpeakerSpace, strangers_means: np.ndarray, takes: Takes) -> None:
@@ -58,8 +59,8 @@ class Adaptation:
             self.matcher = _subset_of(points[takes.taught], takes.probabilities[takes.taught].argmax(axis=1))
             labels = self._reestimate(points, takes)
             # Guard first, then condense: a subset that had to be right about strays would keep them all.
-            kept = takes.taught | self._in_zones(points, labels)
-            self.matcher = _subset_of(points[kept], labels[kept])
+            self.admitted = np.flatnonzero(takes.taught | self._in_zones(points, labels))
+            self.matcher = _subset_of(points[self.admitted], labels[self.admitted])
 
     @property
     def zone_variances(self) -> np.ndarray:

@@ -12,7 +12,7 @@ import numpy as np
 from vowelscope.learning.adaptation import Adaptation, Takes
 from vowelscope.learning.guard_zone import squared_radius
 from vowelscope.learning.length import by_length
-from vowelscope.learning.measurements import CHART, DIMENSIONS, LENGTH, SIZE, Voice, child_probability
+from vowelscope.learning.measurements import CHART, DIMENSIONS, LENGTH, SIZE, Voice, child_probability, course
 from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Observation
 from vowelscope.learning.variation import speaker_space
@@ -58,8 +58,17 @@ class Speaker:
 
     def __init__(self, model: Model, observations: Iterable[Observation] = ()) -> None:
         self.model = model
+        self.start_over(observations)
+
+    def start_over(self, observations: Iterable[Observation]) -> None:
+        """Forgets all but these."""
         self._forget()
         self.learn(*observations)
+
+    @property
+    def size(self) -> float | None:
+        """Of the voice, once it has said something."""
+        return math.exp(self._size.log_size) if self._size.log_size else None
 
     def _forget(self) -> None:
         self._size = VoiceSize[_Take]()
@@ -121,23 +130,37 @@ class Speaker:
             self._adaptations[voice] = Adaptation(space, self.model.means, self._takes(voice))
         return self._adaptations[voice]
 
-    def zones(self) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+    def zones(
+        self, voice: VoiceChoice = "auto", share: float = 0.95
+    ) -> dict[str, tuple[np.ndarray, np.ndarray]]:
         """Each vowel's centre (F1, F2) and an outline (n, 2) of its guard zone, in Hz.
 
         The zone has a dozen dimensions or more, and its whole shadow would cover the chart. The outline holds
-        95% of the takes that it expects.
+        this `share` of the takes that it expects.
         """
-        own = self.adaptation()
+        own = self.adaptation(voice)
         to_chart = self.model.chart_map(own.space.projection)
         moved = own.means - self.model.means @ own.space.projection
         centres = self.model.means @ CHART.T + moved @ to_chart + self._size.log_size
-        angles, radius = np.linspace(0, math.tau, 65), math.sqrt(squared_radius(0.95, 2))
+        angles, radius = np.linspace(0, math.tau, 65), math.sqrt(squared_radius(share, 2))
         circle = radius * np.stack([np.cos(angles), np.sin(angles)], axis=1)
         spreads = (to_chart.T * own.zone_variances[:, None]) @ to_chart + 1e-8 * np.eye(2)
         return {
             label: (np.exp(centre), np.exp(centre + circle @ np.linalg.cholesky(spread).T))
             for label, centre, spread in zip(self.model.labels, centres, spreads, strict=True)
         }
+
+    def representatives(self, voice: VoiceChoice = "auto") -> list[tuple[str, float, float]]:
+        """The takes that the consistent subset has chosen: each one's vowel, and its F1 and F2 in Hz."""
+        own = self.adaptation(voice)
+        if not own.matcher:
+            return []
+        chosen = own.matcher.representatives
+        vectors = [self._settled[index][0].vector for index in own.admitted[chosen]]
+        return [
+            (self.model.labels[label], *np.exp(course(vector, "peaks")[1, :2]).round(1).tolist())
+            for label, vector in zip(own.matcher.labels[chosen], vectors, strict=True)
+        ]
 
     def _remember(self, take: _Take) -> None:
         self._size.note(take.vector[SIZE], take.label, take.taught)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from vowelscope.learning.errors import Notify, VowelscopeError, unsaid
 from vowelscope.learning.observation import Observation
-from vowelscope.learning.vowel_set import Vowel
+from vowelscope.learning.vowel_set import Vowel, VowelSet
 from vowelscope.profiles.database import open_database
 from vowelscope.profiles.models import choose_model
 from vowelscope.profiles.people import find_profile
@@ -40,21 +40,46 @@ class Judged:
     again: bool = False
 
 
+class Calibration:
+    """Which take to ask for next, until each vowel has its `takes`."""
+
+    def __init__(self, vowel_set: VowelSet, takes: int = 3, *, lenient: bool = False) -> None:
+        self.takes, self._lenient = takes, lenient
+        self._prompts = [Prompt(vowel, n + 1) for vowel in vowel_set.vowels for n in range(takes)]
+        self._failures = 0
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self._prompts[0] if self._prompts else None
+
+    def answer(self, take: VowelRecord | None) -> Judged:
+        vowel = self._prompts[0].vowel
+        fault = fault_of(take, vowel, lenient=self._lenient)
+        self._failures = self._failures + 1 if fault else 0
+        if not fault:
+            del self._prompts[0]
+        elif self._failures == MOST_FAILURES:
+            self.skip()
+        return Judged(vowel, take, fault, again=self._failures > 0)
+
+    def skip(self) -> None:
+        """Goes on to the next vowel."""
+        self._prompts = [each for each in self._prompts if each.vowel != self._prompts[0].vowel]
+        self._failures = 0
+
+
 def calibrate_by_prompts(
     run: ProfileRun, source: Source, takes: int = 3, *, lenient: bool = False, notify: Notify = unsaid
 ) -> Iterator[Prompt | Judged]:
     """Each prompt to show, and then what came of it. Good takes are saved as they come."""
     answers = hear_takes(source, Recognizer(run.speaker, source.rate, adapt=False, frames=True), notify)
-    for vowel in run.model.vowel_set.vowels:
-        number = 1
-        failures: list[VowelRecord | None] = []
-        while number <= takes and len(failures) < MOST_FAILURES:
-            yield Prompt(vowel, number)
-            take = next(answers, None)
-            fault = _teach(run, take, vowel, lenient)
-            number, failures = (number, [*failures, take]) if fault else (number + 1, [])
-            yield Judged(vowel, take, fault, again=0 < len(failures) < MOST_FAILURES)
-        if failures and not any(failures):
+    calibration, silences = Calibration(run.model.vowel_set, takes, lenient=lenient), 0
+    while prompt := calibration.prompt:
+        yield prompt
+        judged = _taught(run, calibration.answer(next(answers, None)))
+        yield judged
+        silences = 0 if judged.take else silences + 1
+        if silences == MOST_FAILURES:
             raise VowelscopeError("Nothing is being heard. Check the microphone with `vowelscope listen`.")
 
 
@@ -74,17 +99,17 @@ def calibrate_from(
     heard = [(clip.entry, model.vowel_set.find(clip.entry.vowel), hear_clip(model, clip)) for clip in clips]
     with use_profile(profile, vowels, command="calibrate", notify=notify) as run:
         return run, [
-            (entry, Judged(vowel, take, _teach(run, take, vowel, lenient))) for entry, vowel, take in heard
+            (entry, _taught(run, Judged(vowel, take, fault_of(take, vowel, lenient=lenient))))
+            for entry, vowel, take in heard
         ]
 
 
-def _teach(run: ProfileRun, take: VowelRecord | None, vowel: Vowel, lenient: bool) -> str | None:
-    fault = fault_of(take, vowel, lenient=lenient)
-    if take and not fault:
-        observation = Observation(vowel.ipa, take.measurements, taught=True)
+def _taught(run: ProfileRun, judged: Judged) -> Judged:
+    if judged.take and not judged.fault:
+        observation = Observation(judged.vowel.ipa, judged.take.measurements, taught=True)
         run.speaker.learn(observation)
         run.save_observations([observation])
-    return fault
+    return judged
 
 
 def _of_speaker(entries: list[Entry], speaker: str | None) -> list[Entry]:

@@ -85,6 +85,13 @@ class Journal:
             )
         self._run = run
 
+    def replace(self, observations: Sequence[Observation], command: str, front_end: str) -> None:
+        """Like `append`, in the place of what this run has written."""
+        with transaction(self._db):
+            scope, self._run = self._scope | {"run": self._run}, None
+            self._db.execute("DELETE FROM runs WHERE profile_id = :profile AND number = :run", scope)
+            self.append(observations, command, front_end)
+
     def _begin_run(self, command: str) -> int:
         (last,) = self._db.execute(
             "SELECT coalesce(max(number), 0) FROM runs WHERE profile_id = :profile", self._scope

@@ -29,10 +29,11 @@ class ProfileRun:
     def __init__(self, profile: Profile, model: Model, journal: Journal, command: str) -> None:
         self.profile = profile
         self.model = model
-        self.speaker = Speaker(model, [each for each in journal.read() if each.vowel in model.labels])
+        self.earlier = [each for each in journal.read() if each.vowel in model.labels]
+        self.speaker = Speaker(model, self.earlier)
         self._journal = journal
         self._command = command
-        self._unsaved: SimpleQueue[list[Observation]] = SimpleQueue()
+        self._unsaved: SimpleQueue[tuple[list[Observation], bool]] = SimpleQueue()
         self._failure: Exception | None = None
 
     def save(self, records: Iterable[Record]) -> None:
@@ -43,11 +44,12 @@ class ProfileRun:
             if isinstance(record, VowelRecord) and record.learned and record.vowel
         )
 
-    def save_observations(self, observations: Iterable[Observation]) -> None:
+    def save_observations(self, observations: Iterable[Observation], *, anew: bool = False) -> None:
+        """`anew` puts them in the place of all that this run has saved."""
         if self._failure:
             raise self._failure
-        if batch := list(observations):
-            self._unsaved.put(batch)
+        if (batch := list(observations)) or anew:
+            self._unsaved.put((batch, anew))
 
     @contextmanager
     def saving(self) -> Iterator[None]:
@@ -68,8 +70,10 @@ class ProfileRun:
             while not last:
                 last = ended.wait(SAVE_EVERY_SECONDS)
                 batches = [self._unsaved.get() for _ in range(self._unsaved.qsize())]
-                observations = [each for batch in batches for each in batch]
-                self._journal.append(observations, self._command, self.model.fingerprint)
+                restarts = [place for place, (_, anew) in enumerate(batches) if anew]
+                observations = [each for batch, _ in batches[max(restarts, default=0) :] for each in batch]
+                write = self._journal.replace if restarts else self._journal.append
+                write(observations, self._command, self.model.fingerprint)
         except Exception as error:
             self._failure = error
 

@@ -46,6 +46,8 @@ class AudioFile(Source):
     `warnings` holds one line for each flaw that didn't stop the reading.
     """
 
+    _block_seconds: float = BLOCK_SECONDS
+
     def __init__(
         self, path: str | os.PathLike[str], channel: int | None = None, *, one_speaker: bool = False
     ) -> None:
@@ -99,10 +101,13 @@ class AudioFile(Source):
             raise self._error("holds no valid sample, only NaN or infinity. Export it again.")
         if invalid:
             self.warnings.append(f"{self.path}: {invalid} NaN or infinite samples were taken as silence.")
-        if self._damaged or is_cut_off(Path(self.path), self._stream, max(count / self.rate, self._reached)):
+        if self._damaged or self._is_cut_off(max(count / self.rate, self._reached)):
             self.warnings.append(
                 f"{self.path}: cut off or damaged; read the {count / self.rate:.2f} s that it holds."
             )
+
+    def _is_cut_off(self, seconds: float) -> bool:
+        return is_cut_off(Path(self.path), self._stream, seconds)
 
     def _track(self) -> "AudioStream":
         """Channels are counted on through the sound tracks of a video that has several."""
@@ -129,10 +134,8 @@ class AudioFile(Source):
         options = OPTIONS | (WAV_OPTIONS if wav else {})
         if wav == b"RIFF" and has_sound_past_its_end(path):
             options["ignore_length"] = "1"
-        # Before 19, PyAV fails on a tag that isn't UTF-8 unless it is told not to.
-        tags: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
         try:
-            return av.open(f"file:{os.fspath(self.path)}", "r", container_options=options, **tags)
+            return open_container(f"file:{os.fspath(self.path)}", options)
         except av.FFmpegError:
             raise self._error(
                 "not audio, or cut off or damaged beyond reading. Give a whole WAV, FLAC, MP3 or M4A."
@@ -148,7 +151,7 @@ class AudioFile(Source):
             lambda each: (each[0], each[1].sample_rate, each[1].layout, each[1].format.name),
         ):
             channels = layout.nb_channels
-            size = min(BLOCK_SECONDS * self.rate, MAX_BLOCK_VALUES // channels)
+            size = min(round(self._block_seconds * self.rate), MAX_BLOCK_VALUES // channels)
             for done in range(silence_given, silence, size):
                 yield np.zeros(min(size, silence - done), np.float32)
             silence_given = silence
@@ -229,6 +232,14 @@ class AudioFile(Source):
 
     def _error(self, problem: str) -> VowelscopeError:
         return VowelscopeError(f"{self.path}: {problem}")
+
+
+def open_container(source: Any, options: dict[str, str]) -> "InputContainer":
+    import av
+
+    # Before 19, PyAV fails on a tag that isn't UTF-8 unless it is told not to.
+    tags: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
+    return av.open(source, "r", container_options=options, **tags)
 
 
 def read_audio(path: str | os.PathLike[str], channel: int | None = None) -> tuple[Samples, int]:

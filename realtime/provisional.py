@@ -3,9 +3,10 @@
 import numpy as np
 
 from vowelscope.features.frames import BANDS, COLUMNS, LEVEL, MEASURED, PEAKS, PERIODICITY, has_formants
+from vowelscope.features.mouth import Mouth
 from vowelscope.features.network import NASAL, PITCH, SIZE, VOICED, VOWEL
 from vowelscope.features.pitch import PERIODIC
-from vowelscope.features.spectrum import FRAME_SECONDS, RATE, WINDOW
+from vowelscope.features.spectrum import FRAME_SECONDS, RATE, SILENCE_DB, WINDOW
 from vowelscope.learning.measurements import POINTS
 from vowelscope.learning.speaker import Speaker, VoiceChoice
 from vowelscope.realtime.finder import VowelFinder
@@ -24,13 +25,14 @@ class FrameReporter:
         self._origin, self._stride, self._done = origin, finder.shape.stride, 0
         self._look_ahead = WINDOW / 2 / RATE + finder.resampler.delay
         self._knows_nose = finder.shape.knows_nose_and_lips
+        self._mouth = Mouth(speaker.model.fingerprint, self._knows_nose)
         self._recent = np.zeros((_SMOOTHING - 1, COLUMNS))
         self._frames_in_vowel = 0
 
     def report(self, rows: np.ndarray) -> list[FrameRecord]:
         """Records for the finder's next rows. Its very first is centred on the time `origin`."""
         guesses, least = self._guesses(rows), self._speaker.model.settings.least_confidence
-        records = []
+        records, mouths = [], self._mouth.follow(rows, rows[:, LEVEL] > SILENCE_DB)
         columns = rows.tolist(), has_formants(rows).tolist(), chance(rows[:, NASAL]).round(2).tolist()
         for index, (row, shaped, nasality) in enumerate(zip(*columns, strict=True)):
             time = self._origin + self._done * FRAME_SECONDS
@@ -58,6 +60,7 @@ class FrameReporter:
                     chances=chances,
                     estimated=estimated_formants(row[MEASURED]) if shaped else None,
                     nasality=nasality if shaped and self._knows_nose else None,
+                    mouth=mouths[index],
                 )
             )
         return records

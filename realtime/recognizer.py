@@ -53,7 +53,8 @@ class Recognizer:
         if voice not in get_args(VoiceChoice):
             raise VowelscopeError(f"There is no voice {voice!r}. Choose auto, adult or child.")
         self.speaker = model if isinstance(model, Speaker) else Speaker(model)
-        self._supervisor = Supervisor(self.speaker, voice) if adapt else None
+        self._supervisor = Supervisor(self.speaker, voice)
+        self.adapt = adapt
         self._tempo = Tempo()
         self._rate, self._voice, self._frames = round(rate), voice, frames
         self._intervals, self._worker = intervals, worker
@@ -111,7 +112,7 @@ class Recognizer:
         decision = self.speaker.decide(measured.vector, self._voice, self._tempo.long_from)
         vowel, confidence = self._name(decision, reduced) if found.is_speech else (None, 0.0)
         learned = False
-        if vowel and self._supervisor:
+        if vowel and self.adapt:
             self._tempo.note(found.seconds)
             saying = Saying(end - start, typical[LEVEL], reduced, found.evidence, flaw is not None)
             learned = self._supervisor.offer(Observation(vowel, measured), decision, saying)

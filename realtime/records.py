@@ -29,12 +29,14 @@ class FrameRecord:
     """Each band's centre of gravity (Hz) and share of the energy (dB), in pairs from low to high."""
     vowel: str | None
     confidence: float | None
-    chances: dict[str, float] | None = field(default=None, repr=False)
-    """Each of the set's vowels with its chance, while a vowel is heard; for an avatar's mouth."""
+    chances: dict[str, float] | None = None
+    """Each of the set's vowels with its probability, while a vowel is heard."""
     estimated: str | None = None
     """The formants that the sound doesn't show, such as "f1 f3". Their values are the likeliest ones."""
     nasality: float | None = None
     """The probability that the sound comes through the nose too."""
+    mouth: dict[str, float] | None = None
+    """For an avatar: smoothed weights of a, i, u, e, o and closed lips, which add up to at most 1."""
 
 
 @dataclass(frozen=True, slots=True)

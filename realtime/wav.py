@@ -17,7 +17,13 @@ MAX_SAMPLES = 2**31 - 2**16
 """A WAV file counts its bytes in 32 bits."""
 
 
-def wav_bytes(samples: Samples, rate: int) -> bytes:
+def as_16_bits(samples: np.ndarray) -> np.ndarray:
+    if samples.dtype == np.int16:
+        return samples
+    return np.clip(np.rint(samples * 32768), -32768, 32767).astype(np.int16)
+
+
+def wav_bytes(samples: np.ndarray, rate: int) -> bytes:
     file = io.BytesIO()
     with wav_writer(file, rate) as append:
         append(samples)
@@ -62,7 +68,7 @@ def wav_writer(file: BinaryIO, rate: int) -> Iterator[Callable[[Samples], None]]
         def append(samples: Samples) -> None:
             if recording.tell() + len(samples) > MAX_SAMPLES:
                 raise VowelscopeError("The recording has reached the 4 GB of a WAV file. Go on in a new one.")
-            recording.writeframes(np.clip(np.rint(samples * 32768), -32768, 32767).astype(np.int16).tobytes())
+            recording.writeframes(as_16_bits(samples).tobytes())
             file.flush()
 
         append(np.zeros(0, np.float32))

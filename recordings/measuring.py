@@ -67,7 +67,10 @@ class Measurement:
     def batches(self) -> Iterator[list[Row]]:
         """The rows, a few seconds at a time. Each speaker's tier is a pass of its own."""
         for tier in self._passes():
-            yield from _with_numbered_frames(self._pass(tier))
+            # A pipe's reader is waiting for each frame, so none is held back for its vowel's number.
+            yield from (
+                self._pass(tier) if self.recording.is_piped else _with_numbered_frames(self._pass(tier))
+            )
         if not self._count and not self.grid:
             self.notes.append(f"{self._found.file}: no vowel was heard.")
 
@@ -162,17 +165,19 @@ class Measurement:
 
     def _vowel_row(self, vowel: VowelRecord, labelled: Labelled | None, praat: PraatFormants | None) -> Row:
         self._count += 1
-        # The user's own times, not those of the nearest frames.
-        row = as_dict(vowel) | (vars(labelled) if labelled else {})
-        duration = row["end"] - row["start"]
+        row = vowel_row(vowel, self._count, labelled)
         if praat:
-            start = row["start"] - self.recording.start
-            row |= _by_praat(praat, start + duration / 2)
+            start, duration = row["start"] - self.recording.start, row["end"] - row["start"]
             course = [each for point in POINTS for each in praat.at(start + point * duration)]
-        else:
-            course = _course_of(vowel)
-        row |= {"number": self._count, "duration": round(duration, 6)}
-        return row | dict(zip(COURSE, course, strict=True))
+            row |= _by_praat(praat, start + duration / 2) | dict(zip(COURSE, course, strict=True))
+        return row
+
+
+def vowel_row(vowel: VowelRecord, number: int, labelled: Labelled | None = None) -> Row:
+    # The user's own times, not those of the nearest frames.
+    row = as_dict(vowel) | (vars(labelled) if labelled else {})
+    row |= {"number": number, "duration": round(row["end"] - row["start"], 6)}
+    return row | dict(zip(COURSE, _course_of(vowel), strict=True))
 
 
 def _by_praat(praat: PraatFormants, time: float) -> Row:

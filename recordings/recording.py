@@ -10,6 +10,7 @@ import numpy as np
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.realtime.audio_file import AudioFile
+from vowelscope.realtime.piped import STANDARD_INPUT, PipedAudio
 from vowelscope.realtime.source import Samples
 from vowelscope.recordings.textgrid import TextGrid
 
@@ -29,7 +30,13 @@ class Recording:
     start: float = 0.0
     like_praat: bool = False
 
+    @property
+    def is_piped(self) -> bool:
+        return self.path == STANDARD_INPUT
+
     def open(self) -> AudioFile:
+        if self.is_piped:
+            return PipedAudio(self.channel)
         reader = _PraatsReading if self.like_praat else AudioFile
         return reader(self.path, self.channel, one_speaker=self.one_speaker)
 

@@ -24,10 +24,9 @@ class VowelTiers:
                 self._extend(row["end"], row["vowel"] or "?", f"{row['confidence']:.2f}")
 
     def save(self, path: Path, seconds: float) -> None:
-        self._extend(self._edges[0] + seconds, "", "")
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft_of(path) as draft, draft.open("w", encoding="utf-8") as file:
-            file.writelines(self._lines())
+            file.writelines(self.lines(seconds))
 
     def _extend(self, end: float, *texts: str) -> None:
         if end > self._edges[-1]:
@@ -35,8 +34,9 @@ class VowelTiers:
             for tier, text in zip(self._tiers.values(), texts, strict=True):
                 tier.append(sys.intern(text.replace('"', '""')))
 
-    def _lines(self) -> Iterator[str]:
+    def lines(self, seconds: float) -> Iterator[str]:
         """Praat's long text format. Libraries build it whole, which for ten hours takes 250 MB."""
+        self._extend(self._edges[0] + seconds, "", "")
         start, end = self._edges[0], self._edges[-1]
         yield f'File type = "ooTextFile"\nObject class = "TextGrid"\n\nxmin = {start}\nxmax = {end}\n'
         yield f"tiers? <exists>\nsize = {len(self._tiers)}\nitem []:\n"

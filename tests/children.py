@@ -188,8 +188,8 @@ class Play:
 class Server:
     """A running `vowelscope trainer`, as its page sees it."""
 
-    def __init__(self, start_cli, *options, env=None):
-        self.program = start_cli("trainer", "--no-browser", *options, env=env)
+    def __init__(self, start_cli, *options, env=None, command="trainer"):
+        self.program = start_cli(command, "--no-browser", *options, env=env)
         self.address = self.program.wait_for("http://")
         self.url = httpx.URL(self.address)
         self.token = self.url.params["token"]

@@ -18,15 +18,21 @@ from vowelscope.trainer.judge import Judge
 from vowelscope.trainer.records.children import Child, get_child
 from vowelscope.trainer.records.practice_log import PracticeLog
 from vowelscope.trainer.records.preferences import read_preferences
+from vowelscope.trainer.studio.studio import Studio
 
 
 @dataclass
 class Classroom:
-    """`own_set` is a user's vowel set, offered beside the built-in languages. `channel` counts from 1."""
+    """`own_set` is a user's vowel set, offered beside the built-in languages. `channel` counts from 1.
+
+    `device` is used in place of the page's microphone, until another is chosen there.
+    """
 
     demo: bool = False
     own_set: str | None = None
     channel: int | None = None
+    device: str | None = None
+    studio: Studio = field(default_factory=Studio)
     _models: dict[ProfileSet, Model] = field(default_factory=dict)
 
     def judge(self, db: sqlite3.Connection, child_id: int, set_key: str | None = None) -> Judge:
@@ -56,7 +62,7 @@ class Classroom:
     def feed(self, vowel_set: VowelSet) -> Source:
         if self.demo:
             return demo_source(vowel_set, live=True, repeat=True)
-        return Microphone(read_preferences().microphone, channel=self.channel)
+        return Microphone(self.device or read_preferences().microphone, channel=self.channel)
 
 
 def set_of(db: sqlite3.Connection, child: Child, key: str) -> ProfileSet:

@@ -8,7 +8,7 @@ from vowelscope.realtime.records import VowelRecord
 from vowelscope.realtime.utterances import Utterance, seconds_of
 from vowelscope.trainer.noises import is_a_noise
 from vowelscope.trainer.records.practice_log import PracticeLog
-from vowelscope.trainer.remarks import REMARKS, Asked, remarks_on
+from vowelscope.trainer.remarks import REMARKS, Asked, PitchRange, remarks_on
 from vowelscope.trainer.scoring import Scorer, Verdict
 from vowelscope.trainer.words import Vocabulary, vocabulary_of
 
@@ -50,13 +50,9 @@ class Judge:
         return [vowel for vowel in utterance.vowels if self.scorer.hears(vowel)]
 
     def obstacle(self, utterance: Utterance) -> Obstacle | None:
-        flaws = {vowel.flaw for vowel in utterance.vowels}
-        if "overloaded" in flaws:
-            return "loud"
-        vowels = self.vowels_of(utterance)
-        if not vowels or "gap" in flaws or is_a_noise(utterance, vowels):
-            return "unheard"
-        return "demonstration" if self._is_a_mans(max(vowels, key=seconds_of)) else None
+        if obstacle := obstacle_in(utterance, self.scorer):
+            return obstacle
+        return "demonstration" if self._is_a_mans(max(self.vowels_of(utterance), key=seconds_of)) else None
 
     def is_tail(self, utterance: Utterance, attempt: Utterance | None) -> bool:
         """Whether it is the end of the attempt before, as in a slow "hea…d"."""
@@ -67,22 +63,10 @@ class Judge:
 
     def remarked(self, verdict: Verdict, vowel: VowelRecord, utterance: Utterance, asked: Asked) -> Verdict:
         """The verdict with what the whole utterance shows, which may cost its star."""
-        child, scorer, target = self.log.child, self.scorer, verdict.target
-        asked = replace(
-            asked,
-            steady=asked.steady and not scorer.must_glide(target),
-            nasal=bool(scorer.traits.nasal[self.model.labels.index(target)]),
-        )
-        found = {*remarks_on(vowel, utterance, asked, scorer.map, (child.lowest_pitch, child.highest_pitch))}
-        verdict = replace(
-            verdict, remarks=tuple(each for each in REMARKS if each in {*found, *verdict.remarks})
-        )
-        # A model that the therapist has accepted may itself slide.
-        if "unsteady" in found and not (verdict.hit and scorer.has_models(target)):
-            return verdict.missed("steady")
-        if "nasal" in found and verdict.advice in ("open", "close"):
-            return verdict.missed("nasal")  # The nose moves F1, and the jaw can't mend that.
-        costly = [each for each in child.strict_about if each in found]
+        child = self.log.child
+        pitches = child.lowest_pitch, child.highest_pitch
+        verdict = with_remarks(verdict, vowel, utterance, asked, self.scorer, pitches)
+        costly = [each for each in child.strict_about if each in verdict.remarks]
         return verdict.missed(costly[0]) if costly and verdict.hit else verdict
 
     def _is_a_mans(self, vowel: VowelRecord) -> bool:
@@ -90,3 +74,33 @@ class Judge:
         if self._age is None or int(self._age) > _OLDEST_UNBROKEN or not (vowel.f0 and vowel.size):
             return False
         return vowel.f0 / _MANS_PITCH * (vowel.size / _MANS_SIZE) ** _SIZE_WEIGHT < 1
+
+
+def obstacle_in(utterance: Utterance, scorer: Scorer) -> Obstacle | None:
+    """Whoever is speaking."""
+    flaws, vowels = {vowel.flaw for vowel in utterance.vowels}, [*filter(scorer.hears, utterance.vowels)]
+    if "overloaded" in flaws:
+        return "loud"
+    return "unheard" if not vowels or "gap" in flaws or is_a_noise(utterance, vowels) else None
+
+
+def with_remarks(
+    verdict: Verdict,
+    vowel: VowelRecord,
+    utterance: Utterance,
+    asked: Asked,
+    scorer: Scorer,
+    pitches: PitchRange = (None, None),
+) -> Verdict:
+    target = verdict.target
+    asked = replace(
+        asked, steady=asked.steady and not scorer.must_glide(target), nasal=scorer.is_nasal(target)
+    )
+    found = {*remarks_on(vowel, utterance, asked, scorer.map, pitches)}
+    verdict = replace(verdict, remarks=tuple(each for each in REMARKS if each in {*found, *verdict.remarks}))
+    # A model that the therapist has accepted may itself slide.
+    if "unsteady" in found and not (verdict.hit and scorer.has_models(target)):
+        return verdict.missed("steady")
+    if "nasal" in found and verdict.advice in ("open", "close"):
+        return verdict.missed("nasal")  # The nose moves F1, and the jaw can't mend that.
+    return verdict

@@ -126,6 +126,9 @@ class Scorer:
     def must_glide(self, target: str) -> bool:
         return bool(self.traits.glides[self._labels.index(target)])
 
+    def is_nasal(self, target: str) -> bool:
+        return bool(self.traits.nasal[self._labels.index(target)])
+
     def has_models(self, target: str) -> bool:
         return self._labels.index(target) in self._models
 

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from vowelscope.cli.options import Format, FormatOption
-from vowelscope.cli.output import Column, Writer, cell_width
+from vowelscope.cli.output import Writer
 from vowelscope.realtime.devices import choose_device, distinct_devices, input_devices
+from vowelscope.recordings.layout import Column, cell_width
 
 
 def devices(

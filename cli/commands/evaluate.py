@@ -10,12 +10,13 @@ import typer
 from vowelscope.cli.data_options import CopiesOption, ManifestArgument, PlotOption, SetOption, TierOption
 from vowelscope.cli.messages import tell
 from vowelscope.cli.options import ChannelOption, Format, FormatOption, FrontEnd, FrontEndOption
-from vowelscope.cli.output import Column, Row, Writer
+from vowelscope.cli.output import Writer
 from vowelscope.cli.plots.confusion import draw_confusions
 from vowelscope.cli.plots.pictures import check_picture, save_picture
 from vowelscope.cli.saving import ForceOption, OutputOption, check_output, format_for, output_to
 from vowelscope.cli.terminal.reports import print_table, say
 from vowelscope.learning.errors import VowelscopeError
+from vowelscope.recordings.layout import Column, Row
 
 COLUMNS = [Column(name) for name in ("by", "name", "right", "count", "accuracy", "low", "high")]
 

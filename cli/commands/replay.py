@@ -11,18 +11,21 @@ import typer
 from vowelscope.cli import options
 from vowelscope.cli.by_speaker import Spool
 from vowelscope.cli.messages import complain, tell
-from vowelscope.cli.output import Layout, Writer
+from vowelscope.cli.output import Writer
 from vowelscope.cli.plots.pictures import check_picture
-from vowelscope.cli.record_rows import replay_columns
 from vowelscope.cli.replay_job import Batch, Replayer, textgrid_for
 from vowelscope.cli.replay_workers import replay_all, worthwhile_jobs
 from vowelscope.cli.saving import check_output, format_for, output_to
+from vowelscope.cli.signals import stopping_on_signals
 from vowelscope.cli.terminal.progress import Progress
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.hearing import open_hearing
+from vowelscope.realtime.piped import STANDARD_INPUT, end_standard_input
 from vowelscope.realtime.workers import cores
 from vowelscope.recordings.ceilings import with_speakers_ceilings
+from vowelscope.recordings.columns import replay_columns
 from vowelscope.recordings.corpus import Found, find_recordings
+from vowelscope.recordings.layout import Layout
 from vowelscope.recordings.measuring import Method
 from vowelscope.recordings.textgrid import TextGrid, textgrid_beside
 
@@ -50,7 +53,10 @@ class SpeakerBy(StrEnum):
 
 
 def replay(
-    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Recordings, or folders of them.")],
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE", help="Recordings, folders of them, or - for standard input."),
+    ],
     vowels: options.VowelsOption = None,
     profile: options.ProfileOption = None,
     voice: options.VoiceOption = options.VoiceChoice.auto,
@@ -126,6 +132,12 @@ def replay(
     _refuse(ceiling and formants != "praat", "--ceiling is Praat's setting. Add --formants praat.")
     _refuse(frames and textgrids, "A TextGrid holds no frames. Use --frames with csv or jsonl.")
     _refuse(normalize and textgrids, "A TextGrid holds no formants. Use --normalize with csv or jsonl.")
+    piped = STANDARD_INPUT in files
+    _refuse(piped and files[1:], "Standard input is read on its own. Give - and no other file.")
+    _refuse(
+        piped and (textgrids or plot or intervals is not None or formants == "praat"),
+        "TextGrids, --plot, --intervals and --formants praat need a file. Save the sound first.",
+    )
     problems: list[VowelscopeError] = []
     found = list(find_recordings(files, problems.append, tell))
     charts = (
@@ -150,24 +162,27 @@ def replay(
         second_core=at_once == 1 < (jobs or cores()),
     )
     written = format_for(table_file, format)
-    columns = replay_columns(
-        written,
-        frames=frames,
-        labels=intervals is not None,
-        speakers=bool(method.speaker_by) or intervals is not None,
-        normalized=bool(normalize),
-        praat=method.praat,
-        files=len(found),
-    )
     with ExitStack() as stack:
         hearing = stack.enter_context(
             open_hearing("replay", vowels, profile, front_end.value, voice.value, not no_adapt, tell)
         )
+        columns = replay_columns(
+            written,
+            hearing.model.labels,
+            frames=frames,
+            labels=intervals is not None,
+            speakers=bool(method.speaker_by) or intervals is not None,
+            normalized=bool(normalize),
+            praat=method.praat,
+            files=len(found),
+        )
+        if piped:
+            stack.enter_context(stopping_on_signals(end_standard_input))
         for problem in problems:
             complain(problem)
         method = with_speakers_ceilings(method, found, hearing.model)
         spool = stack.enter_context(Spool(normalize.value if normalize else None)) if at_the_end else None
-        with output_to(table_file):
+        with output_to(table_file, live=piped):
             writer = Writer(written, columns)
             layout = Layout("jsonl", columns) if spool else writer.layout
             picture = None if charts else plot
@@ -192,7 +207,8 @@ def _run(replayer: Replayer, found: list[Found], jobs: int, write: Callable[[str
             for step in steps:
                 if isinstance(step, Batch):
                     write(step.text)
-                    progress.update(number + step.share)
+                    if found[number].file != STANDARD_INPUT:  # It has no known end.
+                        progress.update(number + step.share)
                 else:
                     (complain if step.failed else tell)(step.message)
                     failures += step.failed

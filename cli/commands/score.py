@@ -10,7 +10,7 @@ import typer
 
 from vowelscope.cli import options
 from vowelscope.cli.messages import complain, tell
-from vowelscope.cli.output import Column, Row, Writer
+from vowelscope.cli.output import Writer
 from vowelscope.cli.saving import ForceOption, OutputOption, check_output, format_for, output_to
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.database import open_database, transaction
@@ -19,6 +19,7 @@ from vowelscope.profiles.people import find_or_create_profile, find_profile
 from vowelscope.profiles.sets import remember_set
 from vowelscope.realtime.records import VowelRecord, as_dict
 from vowelscope.recordings.corpus import find_recordings
+from vowelscope.recordings.layout import Column, Row
 from vowelscope.trainer.classroom import set_of
 from vowelscope.trainer.judge import Judge
 from vowelscope.trainer.recorded import EARLIEST, judge_recording, keep_recording, word_meant

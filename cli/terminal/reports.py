@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from vowelscope.cli.output import cell_width
 from vowelscope.learning.text import printable
+from vowelscope.recordings.layout import cell_width
 
 
 def say(line: object = "") -> None:

@@ -1,4 +1,4 @@
-"""The time from a sound at the virtual microphone to its frame on standard output and in the trainer's page.
+"""The time from a sound at the virtual microphone to its frame on standard output and in the two pages.
 
 Synthetic vowels start abruptly at irregular moments, and a second client of the sound server notes when.
 A start's frame is the first within 3 dB of the vowel's level: the one whose window is centred on the start.
@@ -30,15 +30,18 @@ Arrivals = list[tuple[float, float]]
 
 # The animation frame that follows a message is the one that draws it.
 NOTE_FRAMES = """
-window.received = []; window.drawn = [];
+window.received = []; window.drawn = []; window.shaded = [];
 window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
     this.addEventListener("message", (event) => {
-      const { type, level } = JSON.parse(event.data);
+      const { type, level, shades } = JSON.parse(event.data);
       if (type !== "frame") return;
       received.push([Date.now() / 1000, level]);
       requestAnimationFrame(() => drawn.push([Date.now() / 1000, level]));
+      // The silence between the vowels is digital, so the first dark column is a vowel's start.
+      if (/[\\x80-\\xff]/.test(atob(shades ?? "")))
+        requestAnimationFrame(() => shaded.push([Date.now() / 1000, 0]));
     });
   }
 };
@@ -98,15 +101,20 @@ def to_standard_output(microphone: VirtualMicrophone, bursts: Path) -> None:
     report("`listen --frames`, standard output", starts, arrivals)
 
 
-def to_the_page(microphone: VirtualMicrophone, bursts: Path) -> None:
-    with trainer_page(microphone.env, bursts.with_name("home")) as (_, page, address):
+def to_the_page(microphone: VirtualMicrophone, bursts: Path, whose: str) -> None:
+    with trainer_page(microphone.env, bursts.with_name(whose)) as (_, page, address):
         page.add_init_script(NOTE_FRAMES)
-        start_game(page, address, {"kind": "explore"})
+        if whose == "studio":
+            page.goto(f"{address}#/studio")
+        else:
+            start_game(page, address, {"kind": "explore"})
         page.wait_for_function("() => drawn.length > 5")
         with noting_starts(microphone) as starts:
             microphone.play(bursts)
-        report("The trainer's page, received", starts, page.evaluate("() => received"))
-        report("The trainer's page, at its next animation frame", starts, page.evaluate("() => drawn"))
+        report(f"The {whose}'s page, received", starts, page.evaluate("() => received"))
+        report(f"The {whose}'s page, at its next animation frame", starts, page.evaluate("() => drawn"))
+        if shaded := page.evaluate("() => shaded"):
+            report("Its spectrogram, which needs a shorter window", starts, shaded)
 
 
 def main() -> None:
@@ -117,7 +125,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, VirtualMicrophone(DEVICE_RATE) as microphone:
         bursts = write_bursts(Path(folder, "bursts.wav"), count)
         to_standard_output(microphone, bursts)
-        to_the_page(microphone, bursts)
+        to_the_page(microphone, bursts, "trainer")
+        to_the_page(microphone, bursts, "studio")
 
 
 if __name__ == "__main__":

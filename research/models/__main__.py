@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from research.corpora import ROOT
-from research.models import gate, network, pools, prompts, sets, spoken_words, teacher, word_lists
+from research.models import gate, mouth, network, pools, prompts, sets, spoken_words, teacher, word_lists
 from research.models.dataset import SHAPE, dataset
 from research.models.sources import SOURCES
 from research.models.work import for_each
@@ -16,6 +16,7 @@ from vowelscope.learning.atlas import save_atlas
 from vowelscope.learning.model_file import save_model
 from vowelscope.learning.variation import save_variation
 from vowelscope.learning.vowel_set import BUILT_IN
+from vowelscope.realtime.front_end import built_in_analysis
 
 
 def main() -> None:
@@ -47,6 +48,8 @@ def main() -> None:
     save_variation(variation, folder / "variation.npz")
     for name, model in models.items():
         save_model(model, folder / f"{name}.npz")
+    built_in_analysis.cache_clear()
+    mouth.main()
 
 
 if __name__ == "__main__":

@@ -2,14 +2,14 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Generator
+from contextlib import ExitStack, closing, suppress
 from queue import Empty, SimpleQueue
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.profiles.database import open_database
-from vowelscope.realtime.source import Notice, Source
+from vowelscope.realtime.source import Event, Notice, Source
 from vowelscope.trainer.classroom import Classroom
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.level_check import check_level
@@ -50,8 +50,11 @@ class Listener(threading.Thread):
 
     def run(self) -> None:
         try:
-            with open_database(verify=False) as db:
-                if self._start.child is not None:
+            with open_database(verify=False) as db, ExitStack() as stack:
+                if self._start.studio:
+                    stack.callback(self._classroom.studio.release)
+                    self._vowel_set = self._classroom.studio.hearing.model.vowel_set
+                elif self._start.child is not None:
                     self._session = self._begin_game(db, self._start.child)
                 while not self._closed:
                     if self._wanted:
@@ -93,21 +96,30 @@ class Listener(threading.Thread):
 
     def _listen(self, feed: Source) -> None:
         self._status("on")
-        for event in self._session.listen(feed) if self._session else check_level(feed, self._send):
-            if isinstance(event, Notice):
-                self._status(_STATUS_OF_NOTICE.get(event.kind, "on"))
-            while not self._commands.empty():
-                self._obey(self._commands.get())
-            if not self._wanted:
-                return
+        with closing(self._events(feed)) as events:
+            for event in events:
+                if isinstance(event, Notice):
+                    self._status(_STATUS_OF_NOTICE.get(event.kind, "on"))
+                while not self._commands.empty():
+                    self._obey(self._commands.get())
+                if not self._wanted:
+                    return
+
+    def _events(self, feed: Source) -> Generator[Event | None]:
+        if self._start.studio:
+            yield from self._classroom.studio.listen(feed, self._send)
+        else:
+            yield from self._session.listen(feed) if self._session else check_level(feed, self._send)
 
     def _obey(self, command: Command) -> None:
         session = self._session
         match command:
             case Command(pause=bool(paused)):
                 self._paused = paused
-            case Command(reopen=True) if self._feed:
-                self._feed.stop()
+            case Command(reopen=True):
+                self._classroom.device = None
+                if self._feed:
+                    self._feed.stop()
             case Command(demonstrate=bool(on)) if session:
                 session.demonstrate(on)
             case Command() if session and "aim" in command.model_fields_set:

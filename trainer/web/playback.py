@@ -18,13 +18,12 @@ from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import FrameRecord, VowelRecord
 from vowelscope.realtime.source import Samples
 from vowelscope.realtime.wav import wav_writer
-from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.scoring import FOLLOWED_FRAMES, Scorer
+from vowelscope.trainer.studio.opening import check_length
 from vowelscope.trainer.tape import RATE
 from vowelscope.trainer.web.spectrogram import LAYOUT, spectrogram
 from vowelscope.trainer.web.views import language_view
 
-MAX_MINUTES = 15
 _WAV_HEADER_BYTES = 44
 _CHUNK_BYTES = 2**18
 
@@ -92,10 +91,7 @@ def _wav_of(audio: AudioFile) -> memoryview:
     with wav_writer(file, RATE) as append:
         for block in _resampled(audio):
             append(block)
-            if file.tell() - _WAV_HEADER_BYTES > 2 * MAX_MINUTES * 60 * RATE:
-                raise Refusal(
-                    "file_long", f"longer than {MAX_MINUTES} minutes. Cut it, or use `vowelscope replay`."
-                )
+            check_length((file.tell() - _WAV_HEADER_BYTES) / 2 / RATE)
     return file.getbuffer()
 
 

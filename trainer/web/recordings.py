@@ -21,7 +21,7 @@ MAX_MEGABYTES = 2000
 def play_upload(path: Path, channel: int | None, model: Model) -> Response:
     if not path.stat().st_size:
         raise Refusal("file_empty", "The file is empty.")
-    with _told_by_kind(path):
+    with told_by_kind(path):
         return _response(prepare_playback(path, channel, model))
 
 
@@ -30,7 +30,7 @@ def play_attempt(judge: Judge, attempt: Attempt) -> Response:
     scorer, f1, f2 = judge.scorer, attempt.placed_f1, attempt.placed_f2
     target = attempt.target if attempt.target in judge.model.labels else None
     spot = (f1, f2) if f1 and f2 else None
-    with working_copy() as path, _told_by_kind(path):
+    with working_copy() as path, told_by_kind(path):
         path.write_bytes(judge.log.sound(attempt.id))
         playback = prepare_playback(path, None, judge.model, scorer, target)
     return _response(playback, attempt=attempt_view(attempt) | {"spot": spot})
@@ -43,7 +43,7 @@ def _response(playback: PreparedRecording, **more_facts: object) -> Response:
 
 
 @contextmanager
-def _told_by_kind(path: Path) -> Iterator[None]:
+def told_by_kind(path: Path) -> Iterator[None]:
     try:
         yield
     except Refusal:

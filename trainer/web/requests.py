@@ -122,8 +122,9 @@ class _Ids(BaseModel):
 
 
 class Start(Sent):
-    """A socket's first message: a child and an exercise, or neither for a check of the level."""
+    """A socket's first message: a child and an exercise, the studio, or neither for a check of the level."""
 
+    studio: StrictBool = False
     child: Id | None = None
     exercise: Exercise = Exercise("explore")
 

@@ -25,6 +25,7 @@ from vowelscope.trainer.web.guard import Guard
 from vowelscope.trainer.web.lifetime import Lifetime
 from vowelscope.trainer.web.live import Live
 from vowelscope.trainer.web.private_file import remove_leftovers
+from vowelscope.trainer.web.studio import StudioApi
 
 HOST = "127.0.0.1"
 PAGE = Path(__file__).with_name("page")
@@ -52,6 +53,7 @@ class Server:
 
     def __exit__(self, *exception: object) -> None:
         self._socket.close()
+        self._classroom.studio.release()
 
     def run(self) -> None:
         """Until Ctrl-C, or until the lifetime is over."""
@@ -90,6 +92,7 @@ class Server:
             mimetypes.add_type(kind, suffix)
         data = [
             *Api(self._classroom).routes(),
+            *StudioApi(self._classroom).routes(),
             *self.lifetime.routes(),
             WebSocketRoute("/live", Live(self._classroom).serve),
             Route("/tickets", self._new_ticket, methods=["POST"]),

@@ -52,9 +52,13 @@ export async function requestPlayback(...what) {
   };
 }
 
-/** Hands the answer to the browser to save. Unlike a plain link, it raises if the server refuses. */
-export async function download(path, query, name) {
-  const href = URL.createObjectURL(await (await send("GET", path, undefined, query)).blob());
+export function saveBlob(blob, name) {
+  const href = URL.createObjectURL(blob);
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MILLISECONDS);
+}
+
+/** Hands the answer to the browser to save. Unlike a plain link, it raises if the server refuses. */
+export async function download(path, query, name) {
+  saveBlob(await (await send("GET", path, undefined, query)).blob(), name);
 }

@@ -22,4 +22,4 @@ async function quit({ currentTarget }) {
   title.focus({ focusVisible: false });
 }
 
-export const quitButton = () => button(quit, "power", t("nav.quit"));
+export const quitButton = (attributes) => button(quit, "power", t("nav.quit"), attributes);

@@ -3,10 +3,10 @@
 import { socketTo } from "./api.js";
 
 /** `handlers` has a function for each type of message. Returns a function that sends a command. */
-export function listen(what, handlers, signal) {
+export function listen(what, handlers, signal, isPaused = () => false) {
   const socket = socketTo("live");
   const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
-  const pauseIfHidden = () => send({ pause: document.hidden });
+  const pauseIfHidden = () => send({ pause: document.hidden || isPaused() });
   const on = (type, handler) => socket.addEventListener(type, handler, { signal });
 
   on("open", () => {

@@ -17,6 +17,7 @@ import { playScreen } from "./screens/play.js";
 import { recordingScreen } from "./screens/recording.js";
 import { reportScreen } from "./screens/report.js";
 import { settingsScreen } from "./screens/settings.js";
+import { studioScreen } from "./screens/studio.js";
 import { summaryScreen } from "./screens/summary.js";
 import { wordsScreen } from "./screens/words.js";
 import { t, useLanguage } from "./text.js";
@@ -29,6 +30,7 @@ const SCREENS = {
   microphone: microphoneScreen,
   recording: recordingScreen,
   caseload: caseloadScreen,
+  studio: studioScreen,
   files: filesScreen,
 };
 const CHILD_SCREENS = {
@@ -58,7 +60,7 @@ async function build(signal) {
   const child = first === "child" ? await get(`children/${Number(id)}`) : null;
   await useLanguage(setup.preferences.language, child?.language, ...navigator.languages);
   const screen = child ? (CHILD_SCREENS[name] ?? homeScreen) : (SCREENS[first] ?? childrenScreen);
-  return signal.aborted ? null : screen({ setup, child, detail, signal, reload });
+  return signal.aborted ? null : screen({ setup, child, id, detail, signal, reload });
 }
 
 function failure(error) {

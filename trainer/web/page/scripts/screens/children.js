@@ -21,6 +21,7 @@ export async function childrenScreen({ setup, reload }) {
       children.length > 0 && link("#/caseload", "group", t("nav.caseload")),
       link("#/files", "open", t("nav.files")),
       link("#/microphone", "microphone", t("nav.microphone")),
+      link("#/studio", "studio", t("studio.title")),
       link("#/recording", "recording", t("nav.recording")),
       languageMenu(reload),
       quitButton(),

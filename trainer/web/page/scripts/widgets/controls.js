@@ -22,10 +22,10 @@ export const round = (text, look = "") => ({ class: `round ${look}`, title: text
 /** The same for a small square one. */
 export const bare = (text) => ({ class: "bare", title: text });
 
-/** `onFile` is called also when the same file is chosen again. */
+/** `onFile` gets the first file and then all, also when the same file is chosen again. */
 export function fileButton(onFile, iconId, text, attributes = {}, look = "") {
   function onchange({ target }) {
-    if (target.files[0]) onFile(target.files[0]);
+    if (target.files[0]) onFile(target.files[0], [...target.files]);
     target.value = "";
   }
   const input = html("input", { type: "file", class: "unseen", onchange, ...attributes });

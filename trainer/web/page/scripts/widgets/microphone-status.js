@@ -29,8 +29,9 @@ export async function microphoneMenu({ demo, preferences }, send) {
   return field(t("microphone.choose"), menu);
 }
 
-/** With `send`, a notice of trouble has a button that opens the menu of microphones in its place. */
-export function microphoneStatus({ setup, reload }, send) {
+/** With `send`, a notice of trouble has a button that opens the menu of microphones in its place.
+ * `texts` is the group that has the notices. */
+export function microphoneStatus({ setup, reload }, send, texts = "microphone") {
   const bar = html("span", { class: "level" });
   const light = html("span", { class: "microphone" });
   const problem = html("div", { class: "problem", role: "alert", hidden: true });
@@ -58,7 +59,7 @@ export function microphoneStatus({ setup, reload }, send) {
       ? button(reload, "again", t("microphone.restart"))
       : send && button(offerMenu, "microphone", t("microphone.choose"));
     const cause = kind ? t(`error.${kind}`) : status === "missing" && t("microphone.cause");
-    const words = html("p", {}, t(`microphone.${status}`), cause && html("small", {}, cause));
+    const words = html("p", {}, t(`${texts}.${status}`), cause && html("small", {}, cause));
     show(problem, !problem.hidden && [icon("microphone-off"), words, cure]);
     return status === "on";
   }

@@ -1,7 +1,10 @@
 """The columns in which records are written."""
 
-from vowelscope.cli.output import Column, Row
+from collections.abc import Sequence
+
 from vowelscope.features.bands import BAND_HZ
+from vowelscope.features.mouth import SHAPES
+from vowelscope.recordings.layout import Column, Row
 from vowelscope.recordings.normalization import NORMALIZED
 from vowelscope.recordings.rows import COURSE
 
@@ -12,8 +15,13 @@ _LAST_COLUMNS = [Column("estimated"), Column("nasality")]
 """Programs may read a CSV by position, so new columns go after all the others."""
 
 
-def record_columns(*, frames: bool) -> list[Column]:
-    return _first_columns(frames=frames) + _LAST_COLUMNS
+def record_columns(vowels: Sequence[str] = (), *, frames: bool) -> list[Column]:
+    """`vowels` are the set's, for each of which a frame has a probability."""
+    return _first_columns(frames=frames) + _LAST_COLUMNS + _weight_columns(vowels) * frames
+
+
+def _weight_columns(vowels: Sequence[str]) -> list[Column]:
+    return [Column(f"mouth_{each}") for each in SHAPES] + [Column(f"chances_{each}") for each in vowels]
 
 
 def _first_columns(*, frames: bool, labels: bool = False) -> list[Column]:
@@ -33,7 +41,15 @@ def _first_columns(*, frames: bool, labels: bool = False) -> list[Column]:
 
 
 def replay_columns(
-    format: str, *, frames: bool, labels: bool, speakers: bool, normalized: bool, praat: bool, files: int
+    format: str,
+    vowels: Sequence[str] = (),
+    *,
+    frames: bool = False,
+    labels: bool = False,
+    speakers: bool = False,
+    normalized: bool = False,
+    praat: bool = False,
+    files: int = 1,
 ) -> list[Column]:
     """A table names the file only if there are several."""
     columns = _first_columns(frames=frames, labels=labels)
@@ -45,14 +61,17 @@ def replay_columns(
         columns += [Column("word", 12)]
     if speakers:
         columns += [Column("speaker", 10)]
-    columns += _LAST_COLUMNS + [Column("ceiling")] * praat
+    columns += _LAST_COLUMNS + [Column("ceiling")] * praat + _weight_columns(vowels) * frames
     # Last in a table, where a long name shifts nothing.
     columns.insert(len(columns) if format == "table" else 1, Column("file", 4 if files > 1 else 0))
     return columns
 
 
 def in_format(row: Row, format: str) -> Row:
-    """A CSV has a column for each band."""
-    if format == "csv" and row.get("bands"):
-        return {**row, **dict(zip(BAND_COLUMNS, row["bands"], strict=False))}
-    return row
+    """A CSV has a column for each band, mouth shape and vowel."""
+    if format != "csv" or row["type"] != "frame":
+        return row
+    weights = {
+        f"{name}_{key}": each for name in ("mouth", "chances") for key, each in (row[name] or {}).items()
+    }
+    return {**row, **dict(zip(BAND_COLUMNS, row["bands"] or (), strict=False)), **weights}

@@ -1,0 +1,96 @@
+"""Sound and its frames over time, and any stretch of them as the page draws it."""
+
+import base64
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from vowelscope.features.spectrogram import FFT_SIZE, WINDOW, decibels
+from vowelscope.features.spectrum import FRAME_SECONDS, RATE
+from vowelscope.realtime.records import FrameRecord
+from vowelscope.realtime.source import Samples
+from vowelscope.realtime.wav import as_16_bits
+from vowelscope.trainer.studio.ring import Ring
+
+ROWS = 88
+"""Of the spectrogram: up to 5.5 kHz."""
+LIVE_STEP = RATE // 200
+"""Samples between the live spectrogram's columns."""
+_FINEST_STEP = 8
+_QUIETEST_DB, _SHADES_A_DB = -90, 2
+_FIELDS = ("f0", "f1", "f2", "f3", "size", "nasality")
+LAYOUT = {
+    "rows": ROWS,
+    "row_hertz": RATE / FFT_SIZE,
+    "shades_a_decibel": _SHADES_A_DB,
+    "frame_seconds": FRAME_SECONDS,
+    "fields": [*_FIELDS, "in_vowel", "f1_estimated", "f2_estimated", "f3_estimated"],
+}
+
+
+class Timeline:
+    """Keeps the latest so many `seconds`."""
+
+    def __init__(self, seconds: float) -> None:
+        self._sound = Ring(round(seconds * RATE), np.int16)
+        self._frames = Ring(round(seconds / FRAME_SECONDS), np.float32, len(_FIELDS) + 4)
+        self._columns_shown = self._frames_shown = 0
+
+    @property
+    def start(self) -> float:
+        return self._sound.first / RATE
+
+    @property
+    def end(self) -> float:
+        return self._sound.end / RATE
+
+    def add_sound(self, samples: Samples, lost: int = 0) -> None:
+        self._sound.write(self._sound.end + lost, as_16_bits(samples))
+
+    def add_frames(self, frames: Sequence[FrameRecord]) -> None:
+        """They follow each other without a gap."""
+        if frames:
+            self._frames.write(round(frames[0].time / FRAME_SECONDS), np.array([*map(_numbers, frames)]))
+
+    def sound(self, start: float, end: float) -> np.ndarray:
+        return self._sound.read(round(start * RATE), round(end * RATE))
+
+    def stretch(self, start: float, end: float, columns: int) -> dict[str, Any]:
+        """With up to about so many columns of spectrogram."""
+        step = max(math.ceil((end - start) * RATE / columns), _FINEST_STEP)
+        frames = range(math.floor(start / FRAME_SECONDS), math.ceil(end / FRAME_SECONDS) + 1)
+        return self._piece(range(math.floor(start * RATE / step), math.ceil(end * RATE / step)), step, frames)
+
+    def news(self) -> dict[str, Any]:
+        """What has come since the last call, up to a second of it."""
+        columns, frames = max(self._sound.end - WINDOW // 2, 0) // LIVE_STEP, self._frames.end
+        piece = self._piece(
+            range(max(self._columns_shown, columns - RATE // LIVE_STEP), columns),
+            LIVE_STEP,
+            range(max(self._frames_shown, frames - round(1 / FRAME_SECONDS)), frames),
+        )
+        self._columns_shown, self._frames_shown = columns, frames
+        return piece
+
+    def _piece(self, columns: range, step: int, frames: range) -> dict[str, Any]:
+        sound = self._sound.read(columns.start * step - WINDOW, columns.stop * step + WINDOW)
+        shades = _SHADES_A_DB * (decibels(sound, WINDOW, step, len(columns), ROWS) - _QUIETEST_DB)
+        return {
+            "step": step / RATE,
+            "first_column": columns.start,
+            "shades": _base64(shades.clip(0, 255).astype(np.uint8)),
+            "first_frame": frames.start,
+            "frames": _base64(self._frames.read(frames.start, frames.stop).astype("<f4")),
+        }
+
+
+def _numbers(frame: FrameRecord) -> list[float]:
+    """0 stands for what isn't known."""
+    estimated = [name in (frame.estimated or "") for name in ("f1", "f2", "f3")]
+    return [*(getattr(frame, name) or 0 for name in _FIELDS), frame.chances is not None, *estimated]
+
+
+def _base64(values: np.ndarray) -> str:
+    return base64.b64encode(values.tobytes()).decode()
