@@ -15,7 +15,13 @@ from vowelscope.profiles.importing import Arrival
 from vowelscope.profiles.proposals import Changes, Proposal
 from vowelscope.profiles.tables import Row, local_time
 
-_FIELDS = {"ruled_hit": "ruling", "accepted": "model", "vowel_set": "language", "content": "file"}
+_FIELDS = {
+    "ruled_hit": "ruling",
+    "accepted": "model",
+    "vowel_set": "language",
+    "content": "file",
+    "wav": "sound",
+}
 
 
 def take_in(opening: Callable[..., Arrival], name: str | None, yes: bool, *, alone: bool) -> None:
@@ -96,6 +102,8 @@ def _thing(table: str, row: Row) -> str:
             return f"the goal /{row['vowel']}/ {row['percent']}% by {row['due']}"
         case "words":
             return f"the word {row['spelling']!r}"
+        case "examples":
+            return f"the model to hear of {row['name']!r}"
         case "attempts":
             return f"the attempt at /{row['target']}/ of {_when(local_time(row['time']))}"
         case "vowel_sets":

@@ -23,7 +23,7 @@ from vowelscope.profiles.people import Profile, adopt_identities
 from vowelscope.profiles.proposals import Action, Changes, Proposal
 from vowelscope.profiles.tables import Row, insert_rows, rows_of, tables_of
 
-ENTRIES = ("goals", "notes", "words")
+ENTRIES = ("goals", "notes", "words", "examples")
 MAX_LESSON_STEPS = 30
 _NOT_MERGED = {"uid", "history", "sound", "keeps_recordings"}
 """Consent to recordings is given on each computer, and no file changes it."""
@@ -244,6 +244,7 @@ def _all_steps(*lessons: str) -> list[dict[str, Any]]:
             *(step.get(name) for name in ("kind", "vowels", "seconds", "consonant")),
             step.get("context", "word"),
             step.get("words", []),
+            step.get("patterns", []),
         )
 
     unmatched, extra = [*map(game, longer)], []

@@ -62,6 +62,13 @@ class Rulings:
         self.last = None
         return True
 
+    def point(self, answer: str, helped: bool) -> bool:
+        """A slip of the finger can be undone too."""
+        self._remember()
+        if not (taken := self._game.point(answer, helped)):
+            self._history.pop()
+        return taken
+
     def overrule(self, hit: bool) -> bool:
         last = self.last
         if not (last and self.can_rule) or hit == last.hit:

@@ -1,5 +1,7 @@
 """One game being played: sound goes in, and messages for the page come out. It knows no thread or socket."""
 
+import base64
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
@@ -18,6 +20,9 @@ from vowelscope.trainer.games import voice as voice_games
 from vowelscope.trainer.games import vowels as vowel_games
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.games.game import Game
+from vowelscope.trainer.games.listening import Ling, Point
+from vowelscope.trainer.games.patterns import Patterns
+from vowelscope.trainer.games.steered import Steered
 from vowelscope.trainer.games.voice import VoiceGame
 from vowelscope.trainer.games.vowels import Explore, VowelGame
 from vowelscope.trainer.judge import Judge
@@ -34,6 +39,7 @@ GAMES: dict[str, Callable[[Exercise, Random], Game]] = {
     "voice": voice_games.OnAndOff,
     "loudness": voice_games.Loudness,
     "pitch": voice_games.Pitch,
+    "pattern": Patterns,
     "hold": vowel_games.Hold,
     "contrast": vowel_games.Contrast,
     "sequence": vowel_games.Sequence,
@@ -41,6 +47,10 @@ GAMES: dict[str, Callable[[Exercise, Random], Game]] = {
     "word": speech_games.Words,
     "pairs": speech_games.Pairs,
     "test": speech_games.BlindTest,
+    "gates": Steered,
+    "maze": Steered,
+    "point": Point,
+    "ling": Ling,
 }
 VOICED_FRAME_SECONDS = 0.025
 SILENT_FRAME_SECONDS = 0.1
@@ -49,6 +59,8 @@ _FRAMES_A_VERDICT = 2
 """The live place and verdict rest on so many frames that they change slowly."""
 _FRAMES_A_REFRESH = 50
 """How often the game looks for settings that were changed in another window."""
+_ECHO_SECONDS = 0.3
+"""How long the page's own sound may still reach the microphone, through a slow loudspeaker and the room."""
 _NO_VERDICTS = ("ready", "unheard", "loud", "demonstration")
 """The answers that a test may show."""
 
@@ -60,6 +72,7 @@ class Session:
         random = Random(seed)
         lesson = lesson_today(judge.log, judge.model.labels)
         self.game = GAMES[exercise.kind](lesson.claim(exercise), random)
+        self.game.go_on_from(judge.log.answers_in(exercise.kind))
         self.game.choose_words(judge.vocabulary(), random)
         self._judge = judge
         self._send = send
@@ -72,13 +85,15 @@ class Session:
         self._sound: Sound | None = None
         self._live: Verdict | None = None
         self._standing: Message | None = None
-        self._now = self._counts_from = 0.0
+        self._now = self._counts_from = self._deaf_until = 0.0
+        self._utterances, self._own_sound = Utterances(), b""
         self._send_state()
 
     def listen(self, source: Source) -> Iterator[Event | None]:
         """Plays on, and pauses after each event of the source so that the caller can press a button."""
         self._judge.refresh()
         self._utterances, self._tape = Utterances(), Tape(source.rate)
+        self._deaf_until -= self._now
         self._now = self._counts_from = 0.0
         self._shown: FrameRecord | None = None
         self._attempt: Utterance | None = None
@@ -97,6 +112,21 @@ class Session:
         """Starts or ends the therapist's turn."""
         self._demonstration = self.game.for_demonstration() if on and not self.game.finished else None
         self._interrupt()
+
+    def note_playback(self, on: bool) -> None:
+        """The page starts or stops making sound, none of which is an attempt."""
+        self._deaf_until = math.inf if on else self._now + _ECHO_SECONDS
+        self._utterances, self._sound, self._live = Utterances(), None, None
+        self._playing.rest()
+
+    def echo(self) -> None:
+        """Sends the sound of the child's last try, which is only in memory."""
+        self._send({"type": "echo", "wav": base64.b64encode(self._own_sound).decode()})
+
+    def point(self, answer: str, helped: bool) -> None:
+        if not self.game.finished and self._rulings.point(answer, helped):
+            self._save_game()
+            self._answer(self.game.tries[-1].outcome)
 
     def aim(self, vowel: str | None) -> None:
         if isinstance(self.game, Explore) and vowel in (None, *self._judge.model.labels):
@@ -145,7 +175,11 @@ class Session:
         newest = None
         for record in records:
             if isinstance(record, FrameRecord):
-                self._now, newest = record.heard, record
+                self._now = record.heard
+            if (record.time if isinstance(record, FrameRecord) else record.start) < self._deaf_until:
+                continue
+            if isinstance(record, FrameRecord):
+                newest = record
                 if round(record.time / FRAME_SECONDS) % _FRAMES_A_REFRESH == 0 and self._judge.refresh():
                     self._send_state()
                 self._follow(record)
@@ -178,7 +212,7 @@ class Session:
         self._shown, game = frame, self._playing
         message: Message = {"type": "frame", "time": frame.time, "level": frame.level, "voiced": frame.voiced}
         if game.feedback:
-            message |= self._scorer.sight(self._sound, self._live) | {"meter": game.meter}
+            message |= self._scorer.sight(self._sound, self._live) | game.live
         self._send(message)
 
     def _judge_utterance(self, utterance: Utterance) -> None:
@@ -191,7 +225,10 @@ class Session:
         elif obstacle or self._demonstration:
             self._pass_over("demonstration", self._demonstrated(vowels, utterance))
         elif isinstance(game, VoiceGame):
-            outcome = game.hear(vowels)
+            outcome, self._own_sound = (
+                game.hear(vowels, utterance),
+                self._tape.cut(utterance.start, utterance.end),
+            )
             self._rulings.heard(JustHeard(number, number, outcome == "hit"))
             self._save_game()
             self._answer(outcome)
@@ -207,7 +244,7 @@ class Session:
         if not judged:
             self._pass_over("unheard")
         for vowel in judged:
-            self._attempt = utterance
+            self._attempt, self._own_sound = utterance, self._tape.cut(utterance.start, utterance.end)
             verdict = self._judge.remarked(game.judge(self._scorer, vowel), vowel, utterance, game.asked)
             attempts.append(
                 self._judge.log.add_attempt(
@@ -218,7 +255,7 @@ class Session:
                     feedback=game.feedback,
                     context=game.exercise.said_in,
                     word=game.word.text if game.word else None,
-                    sound=self._tape.cut(utterance.start, utterance.end),
+                    sound=self._own_sound,
                 )
             )
             game.note(game.outcome_of(verdict))
@@ -232,11 +269,13 @@ class Session:
 
     def _demonstrated(self, vowels: list[VowelRecord], utterance: Utterance) -> Verdict | None:
         game, scorer = self._playing, self._judge.adults_scorer
+        if self._demonstration:
+            self.game.watch(utterance)
         if isinstance(game, VowelGame) and game.prompt:
             judged = game.attempts_in(vowels, utterance, scorer.must_glide(game.prompt))
             return game.judge(scorer, judged[0]) if judged else None
         if isinstance(game, VoiceGame) and self._demonstration and game.prompt == "usual":
-            game.hear(vowels)
+            game.hear(vowels, utterance)
         return scorer.nearest(max(vowels, key=seconds_of)) if isinstance(game, VowelGame) else None
 
     def _pass_over(self, outcome: str, verdict: Verdict | None = None) -> None:
@@ -280,6 +319,8 @@ class Session:
                 "demonstrating": self._demonstration is not None,
                 "can_skip": game.can_skip and not self._demonstration,
                 "can_undo": rulings.can_undo,
+                "can_echo": bool(self._own_sound and last and game.feedback),
+                **game.facts,
                 "last": last
                 and {
                     "target": last.verdict and last.verdict.target,

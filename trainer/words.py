@@ -66,6 +66,13 @@ class Vocabulary:
         supplies = cache(supply)
         return [next(supplies(vowel)) for vowel in vowels]
 
+    def one_for_each(self, vowels: Collection[str], ids: Collection[str], random: Random) -> dict[str, Word]:
+        """The chosen words, or else a minimal pair if there is one."""
+        pairs, chosen = self.pairs_of(vowels), self.chosen(ids, vowels)
+        is_chosen = {word.vowel for word in chosen} == set(vowels)
+        words = random.choice(pairs) if pairs and not is_chosen else self.deal(vowels, ids, random)
+        return {word.vowel: word for word in words}
+
     def find(self, text: str) -> Word | None:
         def letters(spelling: str) -> str:
             return spelling.strip().casefold().replace("-", "")

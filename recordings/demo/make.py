@@ -7,7 +7,7 @@ import numpy as np
 
 from vowelscope.features.spectrum import RATE
 from vowelscope.features.synthesis import synthesize_vowel
-from vowelscope.learning.vowel_set import VowelSet
+from vowelscope.learning.vowel_set import Vowel, VowelSet
 from vowelscope.realtime.source import Samples
 
 _PAUSE, _LENGTH = 0.4, 0.7
@@ -19,16 +19,21 @@ Times = list[tuple[str, float, float]]
 """Each vowel with its start and end."""
 
 
+def synthesize_one(vowel: Vowel, vowel_set: VowelSet, seed: int = 0) -> Samples:
+    """At its reference formants, in a man's voice whose other traits `seed` draws."""
+    seconds = _LENGTH
+    if vowel_set.long_from and not (vowel.glide or vowel.ipa.endswith("ː")):
+        seconds = _SHORT_SHARE * vowel_set.long_from
+    return synthesize_vowel(vowel.formants, seconds=seconds, glide=vowel.glide, seed=seed)
+
+
 def synthesize_set(vowel_set: VowelSet, seed: int = 0) -> tuple[Samples, Times]:
-    """Each vowel at its reference formants, in a man's voice whose other traits `seed` draws."""
-    pause = np.zeros(round(_PAUSE * RATE))
+    pause: np.ndarray = np.zeros(round(_PAUSE * RATE))
     pieces, times = [pause], []
     for vowel in vowel_set.vowels:
-        start, seconds = sum(map(len, pieces)) / RATE, _LENGTH
-        if vowel_set.long_from and not (vowel.glide or vowel.ipa.endswith("ː")):
-            seconds = _SHORT_SHARE * vowel_set.long_from
-        pieces += [synthesize_vowel(vowel.formants, seconds=seconds, glide=vowel.glide, seed=seed), pause]
-        times.append((vowel.ipa, round(start, 2), round(start + seconds, 2)))
+        start, sound = sum(map(len, pieces)) / RATE, synthesize_one(vowel, vowel_set, seed)
+        pieces += [sound, pause]
+        times.append((vowel.ipa, round(start, 2), round(start + len(sound) / RATE, 2)))
     return np.concatenate(pieces).astype(np.float32), times
 
 

@@ -15,6 +15,7 @@ def click(page, name):
 
 
 def open_game(page, kind, vowels=()):
+    page.locator(f".groups [data-kinds~={kind}]").click()
     page.locator(f".games [data-kind={kind}]").click()
     if vowels:
         expect(page.locator(".vowel-tiles")).to_be_visible()
@@ -81,7 +82,7 @@ def test_from_adding_a_child_to_deleting_them(page, live_server, say):
     expect(page.locator("h1")).to_have_text(f"Report: {NAME}")
     page.reload()
     expect(page.locator(".vowels .vowel-cell")).to_have_text(["/i/", "/a/", "/u/"])
-    expect(page.locator(".charts .chart")).to_have_count(6)
+    expect(page.locator(".charts").first.locator(".chart")).to_have_count(6)
     expect(page.locator(".latest tbody tr").first).to_contain_text("hit (overruled)")
     with page.expect_download() as download:
         click(page, "Export CSV")

@@ -27,12 +27,13 @@ from vowelscope.trainer.games.exercises import VOWEL_COUNTS
 from vowelscope.trainer.session import GAMES
 
 VOWEL_GAMES = {"hold": "i", "contrast": "ia", "sequence": "iai", "syllable": "a", "word": "ia", "test": "ia"}
+VOWEL_GAMES |= {"gates": "ia"}
 VOICE_GAMES = ["voice", "loudness", "pitch"]
 
 
 def test_every_exercise_has_a_game():
     assert list(GAMES) == list(VOWEL_COUNTS)
-    assert set(GAMES) == {"explore", "pairs", *VOICE_GAMES, *VOWEL_GAMES}
+    assert set(GAMES) == {"explore", "pairs", "pattern", "maze", "point", "ling", *VOICE_GAMES, *VOWEL_GAMES}
 
 
 @pytest.mark.parametrize("kind", [*VOICE_GAMES, *VOWEL_GAMES])

@@ -250,6 +250,7 @@ def test_nothing_is_cut_off_too_small_or_covered(page, db, start_cli, width, hei
     screens = {home: ".games", f"{home}/choose/test": ".picker", f"{home}/lesson": ".plan"}
     screens |= {f"{home}/settings": "form", f"{home}/recording/1": ".verdict", f"{home}/report": ".changes"}
     screens |= {f"{home}/goals": ".notes", f"{home}/words": ".own-words", f"{home}/summary": ".parents"}
+    screens |= {f"{home}/examples": ".examples", f"{home}/choose/pattern": ".vowel-tiles"}
     screens |= {
         f"{home}/choose/pairs": ".word-tiles",
         f"{home}/report/compared_last=2020-01-01": ".comparison",
@@ -263,6 +264,9 @@ def test_nothing_is_cut_off_too_small_or_covered(page, db, start_cli, width, hei
         "word": labels[-1:],
         "contrast": labels[1:5],
         "test": labels,
+        "maze": labels[:3],
+        "point": labels[:4],
+        "ling": [],
     }
     screens |= {
         game_address(server, child, kind, vowels): f"[data-kind={kind}][data-step]"

@@ -86,6 +86,7 @@ def test_own_words_pairs_lips_and_glides(page, live_server, say):
     say(said, until=page.locator("main[data-step='1']"))
     page.keyboard.press("Escape")
 
+    press(page, "Words")
     press(page, "Word pairs")
     tab_to(page, page.locator("summary"))
     page.keyboard.press("Enter")

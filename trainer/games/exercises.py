@@ -8,12 +8,14 @@ from pydantic import Field, field_validator, model_validator
 from pydantic.dataclasses import dataclass
 
 from vowelscope.learning.vowel_set import MAX_VOWELS
+from vowelscope.trainer.prosody import PATTERNS, Pattern
 
 VOWEL_COUNTS = {
     "explore": (0, 0),
     "voice": (0, 0),
     "loudness": (0, 0),
     "pitch": (0, 0),
+    "pattern": (0, 0),
     "hold": (1, 1),
     "contrast": (2, 4),
     "sequence": (2, 6),
@@ -21,8 +23,12 @@ VOWEL_COUNTS = {
     "word": (1, 4),
     "pairs": (2, 2),
     "test": (1, MAX_VOWELS),
+    "gates": (2, 4),
+    "maze": (2, 4),
+    "point": (2, 4),
+    "ling": (0, 0),
 }
-"""The fewest and the most vowels of each exercise, in the order of teaching."""
+"""The fewest and the most vowels of each exercise."""
 
 HOLD_SECONDS = (0.5, 1.0, 2.0, 3.0)
 Consonant = Literal["b", "p", "m"]
@@ -39,7 +45,8 @@ _CONTEXT_OF_KIND: dict[str, Context] = {"syllable": "syllable", "word": "word", 
 class Exercise:
     """`seconds` is how long to hold a vowel, and `consonant` what opens a syllable.
 
-    `context` is what a test asks for. `words` are ids; a vowel with none among them gets any of its words.
+    `context` is what a test asks for, or a child listens to.
+    `words` are ids; a vowel with none among them gets any of its words.
     `step` is its id in the lesson. A game without one counts for the first like step that is waiting.
     """
 
@@ -50,6 +57,7 @@ class Exercise:
     context: Context = "word"
     words: Annotated[tuple[str, ...], Field(max_length=MAX_WORDS)] = ()
     step: Annotated[str | None, Field(max_length=40)] = field(default=None, compare=False)
+    patterns: Annotated[tuple[Pattern, ...], Field(max_length=len(PATTERNS))] = ()
 
     @field_validator("seconds")
     @classmethod
@@ -66,6 +74,8 @@ class Exercise:
         repeats = self.kind != "sequence" and len(set(self.vowels)) < len(self.vowels)
         if repeats or not fewest <= len(self.vowels) <= most:
             raise ValueError(f"this exercise takes {fewest} to {most} different vowels")
+        if self.kind == "pattern" and not self.patterns:
+            raise ValueError("this exercise needs a pattern")
         return self
 
     @property

@@ -1,28 +1,33 @@
 """What all games share: a row of prompts, and a star for each one that is hit."""
 
+from collections.abc import Sequence
 from copy import copy
 from random import Random
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from vowelscope.realtime.records import FrameRecord
+from vowelscope.realtime.utterances import Utterance
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.scoring import Verdict
 from vowelscope.trainer.words import Vocabulary, Word
 
 Outcome = Literal["hit", "miss", "short", "skipped"]
 """`short` is the right sound, not held long enough."""
+Answer = tuple[str, str]
+"""A try's prompt, with what was pointed to or marked, or else its outcome."""
 
 
 class Try(NamedTuple):
     outcome: Outcome
     measure: float | None = None
     """What a game for the voice itself measured in it."""
+    answer: str | None = None
 
 
 class Game:
     """Its state follows from `tries` alone, so changing them takes a verdict back."""
 
-    feedback = True
+    feedback = listens = True
     advancing: tuple[Outcome, ...] = ("hit", "skipped")
 
     def __init__(self, exercise: Exercise, prompts: list[str]) -> None:
@@ -69,6 +74,34 @@ class Game:
     @property
     def won(self) -> bool:
         return self.finished and 2 * self.stars >= len(self.prompts)
+
+    @property
+    def answers(self) -> list[Answer]:
+        answers, step = [], 0
+        for each in self.tries:
+            answers += [(self.prompts[step], each.answer or each.outcome)] * (each.outcome != "skipped")
+            step += each.outcome in self.advancing
+        return answers
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What its scene needs, beside the prompts and results."""
+        return {}
+
+    @property
+    def live(self) -> dict[str, Any]:
+        """What its scene needs of each frame."""
+        return {"meter": self.meter}
+
+    def go_on_from(self, earlier: Sequence[Sequence[Answer]]) -> None:
+        """Before the first try: the answers in each finished game of its kind, oldest first."""
+
+    def watch(self, utterance: Utterance) -> None:
+        """The grown-up has said this on her turn."""
+
+    def point(self, answer: str, helped: bool) -> bool:
+        """An answer that is given on the page. Returns whether the game takes it."""
+        return False
 
     def choose_words(self, vocabulary: Vocabulary, random: Random) -> None:
         """Before the first try."""

@@ -50,13 +50,7 @@ class Pairs(Syllables):
         self.prompts, self.rivals = shuffled_rounds(exercise, 3, random), exercise.vowels
 
     def choose_words(self, vocabulary: Vocabulary, random: Random) -> None:
-        words = {word.vowel: word for word in vocabulary.chosen(self.exercise.words, self.rivals)}
-        if len(words) < 2:  # None was chosen, or one has been deleted.
-            pairs = vocabulary.pairs_of(self.rivals)
-            pair = (
-                random.choice(pairs) if pairs else vocabulary.deal(self.rivals, self.exercise.words, random)
-            )
-            words = {word.vowel: word for word in pair}
+        words = vocabulary.one_for_each(self.rivals, self.exercise.words, random)
         self.words = [words[vowel] for vowel in self.prompts]
 
     def judge(self, scorer: Scorer, vowel: VowelRecord) -> Verdict:

@@ -12,7 +12,7 @@ from typing import Self
 
 from vowelscope.features.spectrum import FRAME_SECONDS
 from vowelscope.realtime.records import FrameRecord, VowelRecord
-from vowelscope.realtime.utterances import seconds_of
+from vowelscope.realtime.utterances import Utterance, seconds_of
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.games.game import Game, Outcome, Try
 from vowelscope.trainer.scoring import Verdict
@@ -23,14 +23,14 @@ class VoiceGame(Game, ABC):
     def played(self) -> bool:
         return any(each.measure is not None for each in self.tries)
 
-    def hear(self, vowels: list[VowelRecord]) -> Outcome:
-        """Notes an utterance, given as the vowels that were heard in it."""
-        outcome, measure = self.judge(vowels)
+    def hear(self, vowels: list[VowelRecord], utterance: Utterance) -> Outcome:
+        """Notes an utterance. `vowels` are those that were clearly heard in it."""
+        outcome, measure = self.judge(vowels, utterance)
         self.note(outcome, measure)
         return outcome
 
     @abstractmethod
-    def judge(self, vowels: list[VowelRecord]) -> tuple[Outcome, float | None]: ...
+    def judge(self, vowels: list[VowelRecord], utterance: Utterance) -> tuple[Outcome, float | None]: ...
 
 
 class OnAndOff(VoiceGame):
@@ -57,7 +57,7 @@ class OnAndOff(VoiceGame):
             if self.meter >= 1:
                 self.note("hit")
 
-    def judge(self, vowels: list[VowelRecord]) -> tuple[Outcome, float | None]:
+    def judge(self, vowels: list[VowelRecord], utterance: Utterance) -> tuple[Outcome, float | None]:
         if self.prompt == "stop":
             return "miss", None
         way = sum(map(seconds_of, vowels)) / self.GO_SECONDS
@@ -77,8 +77,21 @@ class OnAndOff(VoiceGame):
         self.meter = self._travelled
 
 
-class HighAndLow(VoiceGame):
-    """Above and below the child's own usual voice, which the first prompt measures.
+class FromTheUsualVoice(VoiceGame):
+    """Its first prompt measures the child's usual voice."""
+
+    @property
+    def usual(self) -> float | None:
+        return next((each.measure for each in self.tries if each.outcome == "hit"), None)
+
+    @property
+    def can_skip(self) -> bool:
+        """Nothing can be judged without the usual voice."""
+        return super().can_skip and self.usual is not None
+
+
+class HighAndLow(FromTheUsualVoice):
+    """Above and below the child's own usual voice.
 
     No fixed level would do: microphones differ, and so do deaf children's voices.
     """
@@ -99,15 +112,6 @@ class HighAndLow(VoiceGame):
     @abstractmethod
     def measure(self, sound: FrameRecord | VowelRecord) -> float | None: ...
 
-    @property
-    def usual(self) -> float | None:
-        return next((each.measure for each in self.tries if each.outcome == "hit"), None)
-
-    @property
-    def can_skip(self) -> bool:
-        """Nothing can be judged without the usual voice."""
-        return super().can_skip and self.usual is not None
-
     def follow(self, frame: FrameRecord, verdict: Verdict | None) -> None:
         value = self.measure(frame) if frame.voiced else None
         if value is None:
@@ -118,7 +122,7 @@ class HighAndLow(VoiceGame):
         # One step from the usual voice is a third of the page's scale away from its end.
         self.meter = min(1.0, max(0.0, 0.5 + (recent - usual) / self.step / 6))
 
-    def judge(self, vowels: list[VowelRecord]) -> tuple[Outcome, float | None]:
+    def judge(self, vowels: list[VowelRecord], utterance: Utterance) -> tuple[Outcome, float | None]:
         vowel = max(vowels, key=seconds_of)
         value = self.measure(vowel)
         if value is None or seconds_of(vowel) < self.LEAST_SECONDS:

@@ -60,12 +60,13 @@ class Hold(VowelGame):
 
     def __init__(self, exercise: Exercise, random: Random) -> None:
         super().__init__(exercise, [*exercise.vowels] * 3)
+        self.seconds = exercise.seconds
 
     def follow(self, frame: FrameRecord, verdict: Verdict | None) -> None:
         if verdict is None or self._air >= 1:
             return
         self._moments.append(verdict)
-        breath = FRAME_SECONDS / (self.FULL_SHARE * self.exercise.seconds)
+        breath = FRAME_SECONDS / (self.FULL_SHARE * self.seconds)
         self._air = min(1.0, max(0.0, self._air + breath * (1 if verdict.hit else -self.LEAK)))
         self.meter = self._air * (self.BEFORE_THE_GLIDE if verdict.advice == "glide" else 1)
 

@@ -10,7 +10,8 @@ from vowelscope.profiles.edits import UID_PATTERN
 from vowelscope.profiles.people import Profile
 from vowelscope.trainer.games.exercises import Context
 from vowelscope.trainer.records.birth import Born
-from vowelscope.trainer.records.children import Animal, Lesson, Pitch, Tolerance
+from vowelscope.trainer.records.children import Animal, Lesson, Look, Pitch, Tolerance
+from vowelscope.trainer.records.examples import MAX_BYTES, Item
 from vowelscope.trainer.records.goals import Goal
 from vowelscope.trainer.records.notes import Note
 from vowelscope.trainer.remarks import Excusable
@@ -30,6 +31,7 @@ class _Children(Merged):
     strict_about: Annotated[list[Excusable], BeforeValidator(str.split)]
     lowest_pitch: Pitch | None
     highest_pitch: Pitch | None
+    look: Look | None
 
 
 class _Entry(Merged):
@@ -54,6 +56,7 @@ class _Games(_Entry):
     time: _Time
     vowels: Json[list[str]]
     words: Json[list[str]]
+    answers: Json[list[tuple[str, str]]]
 
 
 class _Goals(_Entry, Goal):
@@ -68,6 +71,10 @@ class _Words(_Entry, OwnWord):
     pass
 
 
+class _Examples(_Entry, Item):
+    wav: bytes = Field(max_length=MAX_BYTES)
+
+
 def check_practice(db: sqlite3.Connection, profile: Profile) -> None:
     check_rows(
         db,
@@ -79,5 +86,6 @@ def check_practice(db: sqlite3.Connection, profile: Profile) -> None:
             "goals": _Goals,
             "notes": _Notes,
             "words": _Words,
+            "examples": _Examples,
         },
     )

@@ -20,9 +20,11 @@ from vowelscope.trainer.remarks import Excusable
 from vowelscope.trainer.scoring import DEFAULT_TOLERANCE, TOLERANCE_RANGE
 
 PITCH_RANGE = (50, 1000)
+OLDER_FROM_AGE = 10
 
 Animal = Literal["fox", "panda", "frog", "owl", "rabbit", "pig", "lion", "mouse"]
 """A child who can't read finds their own card by its animal."""
+Look = Literal["young", "older"]
 Tolerance = Annotated[float, Field(strict=True, ge=TOLERANCE_RANGE[0], le=TOLERANCE_RANGE[1])]
 Pitch = Annotated[float, Field(strict=True, ge=PITCH_RANGE[0], le=PITCH_RANGE[1])]
 Lesson = Annotated[tuple[Exercise, ...], Field(max_length=MAX_LESSON_STEPS)]
@@ -45,10 +47,16 @@ class Child:
     strict_about: tuple[Excusable, ...] = ()
     lowest_pitch: Pitch | None = None
     highest_pitch: Pitch | None = None
+    look: Look | None = None
+    """The therapist's choice, if she has made one."""
 
     @property
     def age(self) -> float | None:
         return None if self.born is None else age_of(self.born)
+
+    @property
+    def shown_look(self) -> Look:
+        return self.look or ("older" if (self.age or 0) >= OLDER_FROM_AGE else "young")
 
 
 @dataclass(frozen=True)
@@ -91,6 +99,7 @@ def find_child(db: sqlite3.Connection, profile: Profile) -> Child | None:
             row["strict_about"].split(),
             row["lowest_pitch"],
             row["highest_pitch"],
+            row["look"],
         )
     except ValidationError as error:
         raise Refusal(

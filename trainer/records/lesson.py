@@ -73,7 +73,7 @@ def _is_like(game: Exercise, step: Exercise) -> bool:
     return (
         (game.kind, in_order(game.vowels)) == (step.kind, in_order(step.vowels))
         and (step.kind != "hold" or game.seconds == step.seconds)
-        and (step.kind != "test" or game.context == step.context)
+        and (step.kind not in ("test", "point") or game.context == step.context)
         and (step.said_in != "syllable" or game.consonant == step.consonant)
-        and set(game.words) == set(step.words)
+        and (set(game.words), set(game.patterns)) == (set(step.words), set(step.patterns))
     )

@@ -16,8 +16,9 @@ from vowelscope.profiles.tables import local_time
 from vowelscope.realtime.records import VowelRecord
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.games.exercises import Context
-from vowelscope.trainer.games.game import Game
+from vowelscope.trainer.games.game import Answer, Game
 from vowelscope.trainer.records.children import Child, get_child
+from vowelscope.trainer.records.examples import Examples
 from vowelscope.trainer.records.period import ALWAYS, Period
 from vowelscope.trainer.scoring import VERSION, Verdict
 from vowelscope.trainer.words import Word, count_syllables
@@ -82,6 +83,7 @@ class PlayedGame:
     context: Context = "word"
     words: tuple[str, ...] = ()
     step: str | None = None
+    answers: tuple[Answer, ...] = ()
 
 
 _RECORDED = "typeof(sound) = 'blob'"
@@ -101,6 +103,7 @@ class PracticeLog:
         self.child = child
         self.set_key = set_key
         self.demo = demo
+        self.examples = Examples(db, child.profile.id, set_key)
         self._db = db
         self._scope = {"profile_id": child.profile.id, "vowel_set": set_key, "demo": demo}
         self._attempts, self._games = (Rows(db, child.profile.id, table) for table in ("attempts", "games"))
@@ -274,8 +277,8 @@ class PracticeLog:
 
     def save_game(self, game: Game, uid: str | None) -> str | None:
         """Writes the game as it stands, in place of its earlier state. One without tries isn't kept."""
-        state = {"stars": game.stars, "played": game.played, "finished": game.finished, "won": game.won}
-        exercise = game.exercise
+        counts = {"stars": game.stars, "played": game.played, "finished": game.finished, "won": game.won}
+        state, exercise = {**counts, "answers": json.dumps(game.answers, ensure_ascii=False)}, game.exercise
         with transaction(self._db):
             if not game.tries:
                 self._games.delete(uid or "")
@@ -298,12 +301,22 @@ class PracticeLog:
             )
         return uid
 
-    def games(self, period: Period = ALWAYS) -> list[PlayedGame]:
-        query = f"SELECT {_GAME_COLUMNS} FROM games WHERE {_VISIBLE} AND {_IN_PERIOD} ORDER BY time"
+    def games(self, period: Period = ALWAYS, kind: str | None = None) -> list[PlayedGame]:
+        """Those of a `kind` are those with this set."""
+        scope = f"{_IN_SET} AND exercise = :kind" if kind else _VISIBLE
+        query = f"SELECT {_GAME_COLUMNS} FROM games WHERE {scope} AND {_IN_PERIOD} ORDER BY time"
         return [
-            replace(PlayedGame(*row), vowels=_listed(row["vowels"]), words=_listed(row["words"]))
-            for row in self._run(query, period)
+            replace(
+                PlayedGame(*row),
+                vowels=_listed(row["vowels"]),
+                words=_listed(row["words"]),
+                answers=_answers(row["answers"]),
+            )
+            for row in self._run(query, period, kind=kind)
         ]
+
+    def answers_in(self, kind: str) -> list[tuple[Answer, ...]]:
+        return [game.answers for game in self.games(_until_today(), kind) if game.finished]
 
     def stickers(self) -> int:
         return self._run(f"SELECT count(*) FROM games WHERE {_VISIBLE} AND won").fetchone()[0]
@@ -362,6 +375,10 @@ class PracticeLog:
 
 def _listed(text: str) -> tuple[str, ...]:
     return tuple(json.loads(text))
+
+
+def _answers(text: str) -> tuple[Answer, ...]:
+    return tuple((prompt, answer) for prompt, answer in json.loads(text))
 
 
 def _until_today() -> Period:

@@ -103,6 +103,8 @@ class Studio:
     def listen(self, source: Source, send: Callable[[Message], object]) -> Iterator[Event]:
         """Passes the source's events on. Time stands still between two calls."""
         resampler = Resampler(source.rate)
+        with self.lock:
+            self.live.timeline.retell()
         try:
             for event in source.events():
                 if isinstance(event, Block):

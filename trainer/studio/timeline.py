@@ -19,6 +19,8 @@ ROWS = 88
 LIVE_STEP = RATE // 200
 """Samples between the live spectrogram's columns."""
 _FINEST_STEP = 8
+_OLDEST_NEWS = 5
+"""Seconds: what the live view usually shows."""
 _QUIETEST_DB, _SHADES_A_DB = -90, 2
 _FIELDS = ("f0", "f1", "f2", "f3", "size", "nasality")
 LAYOUT = {
@@ -63,13 +65,17 @@ class Timeline:
         frames = range(math.floor(start / FRAME_SECONDS), math.ceil(end / FRAME_SECONDS) + 1)
         return self._piece(range(math.floor(start * RATE / step), math.ceil(end * RATE / step)), step, frames)
 
+    def retell(self) -> None:
+        """For a page that has just come."""
+        self._columns_shown = self._frames_shown = 0
+
     def news(self) -> dict[str, Any]:
-        """What has come since the last call, up to a second of it."""
+        """What has come since the last call."""
         columns, frames = max(self._sound.end - WINDOW // 2, 0) // LIVE_STEP, self._frames.end
         piece = self._piece(
-            range(max(self._columns_shown, columns - RATE // LIVE_STEP), columns),
+            range(max(self._columns_shown, columns - _OLDEST_NEWS * RATE // LIVE_STEP), columns),
             LIVE_STEP,
-            range(max(self._frames_shown, frames - round(1 / FRAME_SECONDS)), frames),
+            range(max(self._frames_shown, frames - round(_OLDEST_NEWS / FRAME_SECONDS)), frames),
         )
         self._columns_shown, self._frames_shown = columns, frames
         return piece

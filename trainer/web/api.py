@@ -20,6 +20,8 @@ from vowelscope.realtime.models import load_model
 from vowelscope.trainer.classroom import Classroom
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.games.exercises import CONSONANTS, CONTEXTS, HOLD_SECONDS, MAX_WORDS, VOWEL_COUNTS
+from vowelscope.trainer.games.listening import LING_SOUNDS, LingMark
+from vowelscope.trainer.prosody import PATTERNS, strokes_for
 from vowelscope.trainer.records import children
 from vowelscope.trainer.records.caseload import RECENT_DAYS
 from vowelscope.trainer.records.children import Child, get_child
@@ -41,7 +43,7 @@ Json = dict[str, Any]
 
 OWN_SET = "own"
 _SETTINGS = {"born", "animal", "tolerance", "keeps_recordings", "lesson"}
-_SETTINGS |= {"strict_about", "lowest_pitch", "highest_pitch"}
+_SETTINGS |= {"strict_about", "lowest_pitch", "highest_pitch", "look"}
 
 
 class Api:
@@ -96,6 +98,8 @@ class Api:
             "hold_seconds": HOLD_SECONDS,
             "consonants": CONSONANTS,
             "contexts": CONTEXTS,
+            "patterns": {name: strokes_for(name, 1) for name in PATTERNS},
+            "ling": {"sounds": LING_SOUNDS, "marks": get_args(LingMark)},
             "words": {"most": MAX_WORDS, "length": MAX_WORD_LENGTH},
             "goal_window": WINDOW,
             "recent_days": RECENT_DAYS,

@@ -12,6 +12,7 @@ from vowelscope.profiles.database import open_database
 from vowelscope.realtime.source import Event, Notice, Source
 from vowelscope.trainer.classroom import Classroom
 from vowelscope.trainer.errors import Refusal
+from vowelscope.trainer.example_recorder import ExampleRecorder
 from vowelscope.trainer.level_check import check_level
 from vowelscope.trainer.rulings import Rulings
 from vowelscope.trainer.session import Message, Session
@@ -32,6 +33,7 @@ class Listener(threading.Thread):
         self._send = send
         self._commands: SimpleQueue[Command] = SimpleQueue()
         self._session: Session | None = None
+        self._recorder: ExampleRecorder | None = None
         self._vowel_set = built_in_set("en")
         self._feed: Source | None = None
         self._paused = self._closed = False
@@ -54,6 +56,9 @@ class Listener(threading.Thread):
                 if self._start.studio:
                     stack.callback(self._classroom.studio.release)
                     self._vowel_set = self._classroom.studio.hearing.model.vowel_set
+                elif self._start.child is not None and self._start.example:
+                    judge = self._classroom.judge(db, self._start.child)
+                    self._recorder = ExampleRecorder(judge, self._start.example, self._send)
                 elif self._start.child is not None:
                     self._session = self._begin_game(db, self._start.child)
                 while not self._closed:
@@ -70,7 +75,9 @@ class Listener(threading.Thread):
 
     @property
     def _wanted(self) -> bool:
-        return not (self._closed or self._paused or (self._session and self._session.game.finished))
+        game = self._session and self._session.game
+        done = (game and (game.finished or not game.listens)) or (self._recorder and self._recorder.take)
+        return not (self._closed or self._paused or done)
 
     def _begin_game(self, db: sqlite3.Connection, child_id: int) -> Session:
         judge = self._classroom.judge(db, child_id)
@@ -108,8 +115,10 @@ class Listener(threading.Thread):
     def _events(self, feed: Source) -> Generator[Event | None]:
         if self._start.studio:
             yield from self._classroom.studio.listen(feed, self._send)
+        elif activity := self._session or self._recorder:
+            yield from activity.listen(feed)
         else:
-            yield from self._session.listen(feed) if self._session else check_level(feed, self._send)
+            yield from check_level(feed, self._send)
 
     def _obey(self, command: Command) -> None:
         session = self._session
@@ -120,6 +129,14 @@ class Listener(threading.Thread):
                 self._classroom.device = None
                 if self._feed:
                     self._feed.stop()
+            case Command(accept=True) if self._recorder:
+                self._recorder.keep()
+            case Command(playing=bool(on)) if session:
+                session.note_playback(on)
+            case Command(echo=True) if session:
+                session.echo()
+            case Command(point=str(answer)) if session:
+                session.point(answer, command.helped)
             case Command(demonstrate=bool(on)) if session:
                 session.demonstrate(on)
             case Command() if session and "aim" in command.model_fields_set:

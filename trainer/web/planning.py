@@ -1,5 +1,6 @@
-"""The requests for what a therapist writes: goals, notes and own words."""
+"""The requests for what a therapist writes: goals, notes, own words and models to hear."""
 
+import random
 import sqlite3
 import time
 from pathlib import Path
@@ -9,12 +10,16 @@ from pydantic import BaseModel
 from starlette.responses import Response
 from starlette.routing import Route
 
+from vowelscope.features.spectrum import RATE
 from vowelscope.profiles.database import transaction
 from vowelscope.profiles.edits import Rows
+from vowelscope.realtime.wav import wav_bytes
+from vowelscope.recordings.demo.make import synthesize_one
 from vowelscope.trainer import photos
 from vowelscope.trainer.classroom import Classroom
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.records.children import get_child
+from vowelscope.trainer.records.examples import Item
 from vowelscope.trainer.records.goals import Goal
 from vowelscope.trainer.records.notes import Note, notes_of
 from vowelscope.trainer.web.routing import route, upload_route
@@ -29,7 +34,15 @@ class Planning:
 
     def routes(self) -> list[Route]:
         goals, notes, words = (f"/children/{{child}}/{table}" for table in ("goals", "notes", "words"))
+        examples = "/children/{child}/example"
         return [
+            route("GET", examples, self.example, Item),
+            route(
+                "DELETE",
+                examples,
+                lambda db, item, child: self._classroom.judge(db, child).log.examples.delete(item),
+                Item,
+            ),
             route("POST", goals, self.add_goal, Goal),
             route("PUT", f"{goals}/{{uid}}", self.change_goal, Goal),
             route("DELETE", f"{goals}/{{uid}}", lambda db, child, uid: _delete(db, child, "goals", uid)),
@@ -46,8 +59,19 @@ class Planning:
             upload_route(f"{words}/{{uid}}", self.change_word, OwnWord, photos.MAX_MEGABYTES, "photo"),
             route("DELETE", f"{words}/{{uid}}/photo", _delete_photo),
             route("GET", f"{words}/{{uid}}/photo", _photo),
-            route("DELETE", f"{words}/{{uid}}", lambda db, child, uid: _delete(db, child, "words", uid)),
+            route("DELETE", f"{words}/{{uid}}", self.delete_word),
         ]
+
+    def example(self, db: Db, item: Item, child: int) -> Response:
+        """The recorded one, or for a vowel a synthetic one, whose voice differs from one time to the next."""
+        judge = self._classroom.judge(db, child)
+        vowel_set, wav = judge.model.vowel_set, judge.log.examples.sound(item)
+        if not wav and (item.word or item.vowel not in vowel_set.labels):
+            raise _gone()
+        wav = wav or wav_bytes(
+            synthesize_one(vowel_set.find(item.vowel), vowel_set, random.randrange(100)), RATE
+        )
+        return Response(wav, media_type="audio/wav")
 
     def add_goal(self, db: Db, goal: Goal, child: int) -> None:
         _add(db, child, "goals", goal, vowel_set=self._set_with(db, child, goal.vowel), since=time.time())
@@ -69,6 +93,14 @@ class Planning:
         self._set_with(db, child, word.vowel)
         photo = {"photo": photos.prepared_photo(path)} if path.stat().st_size else {}
         _change(db, child, "words", uid, word, **photo)
+
+    def delete_word(self, db: Db, child: int, uid: str) -> None:
+        """With its model to hear."""
+        with transaction(db):
+            query = "SELECT uid FROM examples WHERE profile_id = ? AND word = ?"
+            for (example,) in db.execute(query, (child, uid)).fetchall():
+                _delete(db, child, "examples", example)
+            _delete(db, child, "words", uid)
 
     def _set_with(self, db: Db, child: int, vowel: str) -> str:
         """The key of the child's set, which must have the vowel."""

@@ -11,6 +11,7 @@ from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.judge import Judge
 from vowelscope.trainer.records.caseload import case_of
 from vowelscope.trainer.records.children import Card, list_cards
+from vowelscope.trainer.records.listening import contrasts, ling_checks
 from vowelscope.trainer.records.notes import notes_of
 from vowelscope.trainer.records.period import ALWAYS, Period
 from vowelscope.trainer.records.practice_log import Attempt
@@ -34,12 +35,18 @@ def report(
     keys = [key for key in judge.log.set_keys() if key != judge.log.set_key]
     others = [classroom.judge(db, child_id, key) for key in keys if classroom.model(db, judge.log.child, key)]
     games = grouped((game for game in judge.log.games(period) if game.played), lambda game: game.exercise)
+    tries = [each for game in games.get("pattern", []) for each in game.answers if each[0] != "usual"]
     return _figures(judge, period, compared) | {
         "other_sets": [_figures(other, period, compared) for other in others],
         "unknown_sets": len(keys) - len(others),
         "in_the_future": judge.log.count_attempts(Period(date.today() + timedelta(1))),
         "games": {
             kind: {"played": len(some), "won": sum(game.won for game in some)} for kind, some in games.items()
+        },
+        "ling": ling_checks(games.get("ling", [])),
+        "patterns": {
+            name: {"hits": sum(answer == "hit" for _, answer in some), "tries": len(some)}
+            for name, some in grouped(tries, lambda each: each[0]).items()
         },
         "notes": [note for note in notes_of(db, child_id) if date.fromisoformat(note["day"]) in period],
     }
@@ -85,6 +92,7 @@ def _figures(judge: Judge, period: Period, compared: Period | None) -> Json:
         **judge.scorer.chart(),
         "set": language_view(vowel_set),
         "demo": any(each.demo for each in attempts),
+        "contrasts": contrasts(log.games(period, "point"), attempts, vowel_set.labels),
         "overruled": sum(each.ruled_hit is not None for each in attempts),
         "models": [attempt_view(each) for each in log.model_attempts()],
         "recordings": [

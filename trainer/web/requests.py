@@ -13,7 +13,8 @@ from vowelscope.realtime.audio_file import MAX_CHANNELS
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.games.exercises import Exercise
 from vowelscope.trainer.records.birth import checked_birthday
-from vowelscope.trainer.records.children import ANIMALS, Animal, Lesson, Pitch, Tolerance
+from vowelscope.trainer.records.children import ANIMALS, Animal, Lesson, Look, Pitch, Tolerance
+from vowelscope.trainer.records.examples import Item
 from vowelscope.trainer.records.period import Day, Period
 from vowelscope.trainer.remarks import Excusable
 from vowelscope.trainer.scoring import DEFAULT_TOLERANCE
@@ -50,6 +51,7 @@ class ChildChanges(Sent):
     strict_about: tuple[Excusable, ...] = ()
     lowest_pitch: Pitch | None = None
     highest_pitch: Pitch | None = None
+    look: Look | None = None
     lesson: Lesson = ()
     earlier_lesson: Lesson | None = None
     """The lesson that `lesson` is an edit of. If another window has changed it since, nothing is saved."""
@@ -122,15 +124,16 @@ class _Ids(BaseModel):
 
 
 class Start(Sent):
-    """A socket's first message: a child and an exercise, the studio, or neither for a check of the level."""
+    """A socket's first message: a game, an `example` to record, the studio, or else a check of the level."""
 
     studio: StrictBool = False
     child: Id | None = None
     exercise: Exercise = Exercise("explore")
+    example: Item | None = None
 
 
 class Command(Sent):
-    """A later message. It has one of these."""
+    """A later message. It has one of these; `helped` goes with `point`."""
 
     pause: StrictBool | None = None
     reopen: StrictBool = False
@@ -142,6 +145,10 @@ class Command(Sent):
     drop_model: str | None = None
     discard: StrictBool = False
     undo: StrictBool = False
+    playing: StrictBool | None = None
+    echo: StrictBool = False
+    point: str | None = None
+    helped: StrictBool = False
 
 
 def parse(kind: type[Body], content: str | bytes) -> Body:

@@ -1,6 +1,7 @@
 """What the page is told about a child, as JSON."""
 
 from dataclasses import asdict
+from datetime import date
 from typing import Any
 
 from vowelscope.learning.vowel_set import VowelSet
@@ -9,6 +10,8 @@ from vowelscope.trainer.records.birth import is_estimated
 from vowelscope.trainer.records.children import Child
 from vowelscope.trainer.records.goals import Standing, standings, toward_goals
 from vowelscope.trainer.records.lesson import lesson_today
+from vowelscope.trainer.records.listening import next_listening
+from vowelscope.trainer.records.period import Period
 from vowelscope.trainer.records.practice_log import Attempt
 from vowelscope.trainer.records.suggestions import RECENT, suggest, weakest_first
 from vowelscope.trainer.words import vocabulary_of
@@ -23,12 +26,18 @@ def overview(judge: Judge) -> dict[str, Any]:
     child, vowel_set, attempts = judge.log.child, judge.model.vowel_set, judge.log.recent(RECENT)
     lesson = lesson_today(judge.log, vowel_set.labels)
     goals, vocabulary = standings(judge.log), judge.vocabulary()
+    today = Period(date.today(), date.today())
     return {
         **card(child),
         **language_view(vowel_set),
         **judge.scorer.chart(),
         "unknown_set": judge.log.set_key != child.vowel_set,
         "age": child.age,
+        "look": child.look,
+        "shown_look": child.shown_look,
+        "examples": [item.model_dump() for item in judge.log.examples.items()],
+        "listening": asdict(next_listening(judge.log.games(kind="point"), vowel_set, vocabulary)),
+        "ling_today": any(game.played for game in judge.log.games(today, "ling")),
         "born": None if child.born is None or is_estimated(child.born) else child.born,
         "tolerance": child.tolerance,
         "keeps_recordings": child.keeps_recordings,

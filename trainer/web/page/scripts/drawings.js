@@ -21,31 +21,33 @@ const fromSheet = (sheet, id, attributes, look) =>
   square(look, attributes, svg("use", { href: `drawings/${sheet}.svg#${id}` }));
 
 export const icon = (id, attributes = {}) => fromSheet("icons", id, attributes, "icon");
-export const toy = (id, attributes = {}) => fromSheet("toys", id, attributes, "drawing");
+const isOlder = () => document.documentElement.dataset.look === "older";
+
+/** For an older child Pip is a drone, and a star has no face. */
+export const toy = (id, attributes = {}) =>
+  fromSheet("toys", isOlder() && /^(pip|star$)/.test(id) ? `older-${id}` : id, attributes, "drawing");
 export const picture = (id, attributes = {}) => fromSheet("pictures", id, attributes, "drawing");
 
 /** Attributes that centre a drawing on a point inside another SVG. */
 export const around = (x, y, size) => ({ x: x - size / 2, y: y - size / 2, width: size, height: size });
 
-const isDoubled = (emoji) => /^(.+)\1$/u.test(emoji);
+const isDoubled = (symbol) => /^(.+)\1$/u.test(symbol);
+
+export const emoji = (symbol, attributes = {}) =>
+  square(
+    "drawing",
+    attributes,
+    svg("text", { x: 50, y: 52, "font-size": isDoubled(symbol) ? 40 : 74, class: "block-letter emoji" }, symbol),
+  );
 
 export const photo = (href, attributes) =>
   square("drawing", attributes, svg("image", { href, x: 2, y: 2, width: 96, height: 96 }));
 
 /** Our drawing of the emoji, else the emoji. A word that has none may have a drawing by its spelling. */
-export function pictureOf(emoji, word, attributes) {
-  const drawing = drawingOf.get(emoji ?? word.toLowerCase());
+export function pictureOf(symbol, word, attributes) {
+  const drawing = drawingOf.get(symbol ?? word.toLowerCase());
   if (drawing) return picture(drawing, attributes);
-  if (!emoji) return null;
-  return square(
-    "drawing",
-    attributes,
-    svg(
-      "text",
-      { x: 50, y: 52, "font-size": isDoubled(emoji) ? 40 : 74, class: "block-letter emoji" },
-      emoji,
-    ),
-  );
+  return symbol ? emoji(symbol, attributes) : null;
 }
 
 /** Letters on a toy block, whose colour is the vowel's. */
@@ -66,13 +68,23 @@ export const hasPicture = (vowel) => Boolean(vowel.emoji) || drawingOf.has(vowel
 export const vowelPicture = (vowel, attributes = {}) =>
   pictureOf(vowel.emoji, vowel.word, attributes) ?? block(vowel.letter, vowel.ipa, attributes);
 
-const STICKERS = [
-  ...["lion", "owl", "train", "panda", "fox"].map((id) => [toy, id]),
-  ...["boat", "teddy", "bee", "cake", "cat", "fish"].map((id) => [picture, id]),
-  ...["rabbit", "frog", "pig", "mouse"].map((id) => [toy, id]),
-];
+const OLDER_PROPS = {
+  pig: "🤖",
+  panda: "👾",
+  rabbit: "👽",
+  fox: "🦖",
+  apple: "🔋",
+  train: "🚄",
+  gift: "🏆",
+  sprout: "🌱",
+  flower: "🌵",
+  lion: "🦁",
+  mouse: "🐁",
+};
 
-export function sticker(index, attributes = {}) {
-  const [draw, id] = STICKERS[index % STICKERS.length];
-  return draw(id, attributes);
+/** A thing in a game's scene, which may be another for an older child. */
+export function prop(id, attributes = {}) {
+  if (isOlder() && id === "frog") return toy("pip", attributes);
+  if (isOlder() && id in OLDER_PROPS) return emoji(OLDER_PROPS[id], attributes);
+  return (id in pictures ? picture : toy)(id, attributes);
 }

@@ -1,12 +1,14 @@
 // Shows the screen that the address names. All state is in the address or on the server, so a reload is safe.
 
 import { get, messageOf } from "./api.js";
-import { html, keepFocus, show } from "./dom.js";
+import { html, keepFocus, set, show } from "./dom.js";
 import { toy } from "./drawings.js";
 import { stayPresent } from "./lifetime.js";
+import { albumScreen } from "./screens/album.js";
 import { caseloadScreen } from "./screens/caseload.js";
 import { childrenScreen } from "./screens/children.js";
 import { chooseScreen } from "./screens/choose.js";
+import { examplesScreen } from "./screens/examples.js";
 import { filesScreen } from "./screens/files.js";
 import { firstChildScreen, firstMicrophoneScreen, firstStarScreen } from "./screens/first-visit.js";
 import { goalsScreen } from "./screens/goals.js";
@@ -41,6 +43,8 @@ const CHILD_SCREENS = {
   lesson: lessonScreen,
   goals: goalsScreen,
   words: wordsScreen,
+  examples: examplesScreen,
+  album: albumScreen,
   files: filesScreen,
   report: reportScreen,
   summary: summaryScreen,
@@ -60,7 +64,9 @@ async function build(signal) {
   const child = first === "child" ? await get(`children/${Number(id)}`) : null;
   await useLanguage(setup.preferences.language, child?.language, ...navigator.languages);
   const screen = child ? (CHILD_SCREENS[name] ?? homeScreen) : (SCREENS[first] ?? childrenScreen);
-  return signal.aborted ? null : screen({ setup, child, id, detail, signal, reload });
+  if (signal.aborted) return null;
+  set(document.documentElement, { "data-look": child?.shown_look });
+  return screen({ setup, child, id, detail, signal, reload });
 }
 
 function failure(error) {

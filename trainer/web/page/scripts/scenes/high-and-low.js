@@ -1,7 +1,7 @@
 // Pitch and loudness. A meter's lowest third is "low", its middle the usual voice, its top third "high".
 
 import { between, svg } from "../dom.js";
-import { around, icon, picture, toy } from "../drawings.js";
+import { around, icon, picture, prop, toy } from "../drawings.js";
 
 const THIRDS = { low: 0, usual: 1, high: 2 };
 const inside = (prompt, meter) => Math.min(2, Math.floor(meter * 3)) === THIRDS[prompt];
@@ -24,7 +24,7 @@ export const sky = {
       toy("cloud", around(770, 90, 170)),
       picture("bird", around(130, 70, 70)),
     ],
-    [110, 210, 700, 800].map((x) => picture("flower", around(x, 470, 90))),
+    [110, 210, 700, 800].map((x) => prop("flower", around(x, 470, 90))),
     svg("rect", { class: "goal-zone", x: 270, y: middleOf(prompt) - 80, width: 360, height: 160, rx: 60 }),
   ],
 
@@ -34,7 +34,7 @@ export const sky = {
   ],
 };
 
-const ANIMALS = { low: ["mouse", 90], usual: ["fox", 150], high: ["lion", 240] };
+const ANIMALS = { low: ["mouse", 90], usual: ["owl", 150], high: ["lion", 240] };
 const radius = (meter) => between(20, 265, meter);
 
 /** Pip's bubble grows as large as the lion on a loud voice, and as small as the mouse on a soft one. */
@@ -44,7 +44,7 @@ export const bubble = {
       .slice(0, THIRDS[prompt] + 1)
       .map((wave) => `M${6 + 5 * wave} ${9 - 3 * wave}q${3 + 2 * wave} ${3 + 3 * wave} 0 ${6 + 6 * wave}`);
     return [
-      toy(ANIMALS[prompt][0]),
+      prop(ANIMALS[prompt][0]),
       svg("svg", { class: "icon sign waves", viewBox: "0 0 24 24" }, svg("path", { d: waves.join("") })),
     ];
   },
@@ -60,7 +60,7 @@ export const bubble = {
         d: ring(radius((THIRDS[prompt] + 1) / 3)) + hole,
         "fill-rule": "evenodd",
       }),
-      toy(animal, around(755, 450 - size / 2, size)),
+      prop(animal, around(755, 450 - size / 2, size)),
     ];
   },
 

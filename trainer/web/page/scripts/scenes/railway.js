@@ -1,7 +1,7 @@
 // Voice on and off: the voice drives a train from signal to signal.
 
 import { between, svg } from "../dom.js";
-import { around, picture, toy } from "../drawings.js";
+import { around, picture, prop, toy } from "../drawings.js";
 
 const STOPS = [100, 310, 520, 700];
 
@@ -57,7 +57,7 @@ export const railway = {
       "stroke-dasharray": `${meter} 1`,
     };
     return [
-      toy("train", around(x, 390, 170)),
+      prop("train", around(x, 390, 170)),
       toy(voiced ? "pip-singing" : "pip", around(x - 41, 300, 74)),
       moving && voiced && [toy("cloud", around(x + 36, 296, 70)), toy("cloud", around(x - 14, 236, 96))],
       !moving && svg("circle", { ...wait, transform: `rotate(-90 ${wait.cx} ${wait.cy})` }),

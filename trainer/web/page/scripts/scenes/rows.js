@@ -1,7 +1,7 @@
 // The scenes of the vowel games: a row of things, one for each prompt, that change as stars are won.
 
 import { html, set } from "../dom.js";
-import { icon, picture, toy, vowelPicture } from "../drawings.js";
+import { icon, prop, toy, vowelPicture } from "../drawings.js";
 import { vowelOf } from "../exercises.js";
 import { LIPS_SHUT, mouthOfVowel } from "../widgets/articulation.js";
 import { face } from "../widgets/mouth.js";
@@ -33,12 +33,12 @@ function pond(child, exercise, state) {
     slot("shore", toy("lily", { class: "lily" })),
     ...eachPrompt(lilyPad)(child, exercise, state),
   ];
-  slots[state.results.length].append(toy("frog", { class: "frog" }));
+  slots[state.results.length].append(prop("frog", { class: "frog" }));
   return slots;
 }
 
 const flowerPot = (vowel, stage) => [
-  stage === "hit" ? picture("flower", { class: "plant" }) : toy("sprout", { class: "plant" }),
+  stage === "hit" ? prop("flower", { class: "plant" }) : prop("sprout", { class: "plant" }),
   toy("pot", { class: "pot" }),
 ];
 
@@ -72,12 +72,12 @@ const picnic = (child, exercise, state) =>
     const apples = state.results.filter((result, step) => result === "hit" && state.prompts[step] === ipa);
     return slot(
       state.prompt === ipa ? "current" : "waiting",
-      toy(ANIMALS[index], { class: "animal" }),
+      prop(ANIMALS[index], { class: "animal" }),
       html("div", { class: "bubble" }, vowelPicture(vowelOf(child, ipa))),
       html(
         "div",
         { class: "plate" },
-        apples.map(() => toy("apple")),
+        apples.map(() => prop("apple")),
       ),
     );
   });

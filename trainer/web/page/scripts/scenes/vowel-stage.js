@@ -7,6 +7,7 @@ import { followGlide } from "../widgets/glide.js";
 import { vowelMap } from "../widgets/vowel-map.js";
 import { cueOf, vowelCue } from "./cue.js";
 import { ROWS } from "./rows.js";
+import { gates, maze } from "./steered.js";
 
 const MOODS = { hit: "pip-happy", visit: "pip-happy", unheard: "pip-puzzled", loud: "pip-puzzled" };
 
@@ -16,9 +17,20 @@ function heardAs(outcome, verdict) {
   return verdict.hit ? verdict.target : verdict.nearest !== verdict.target ? verdict.nearest : null;
 }
 
+/** A scene that changes with each star, and with the meter by its style. */
+function rowScene({ child, exercise }) {
+  const element = html("div", { class: `row ${exercise.kind}` });
+  return {
+    element,
+    update: (state) => show(element, ROWS[exercise.kind](child, exercise, state)),
+    frame: ({ meter }) => element.style.setProperty("--meter", meter.toFixed(2)),
+  };
+}
+
 export function vowelStage({ child, exercise, badge, send, signal }) {
   const exploring = exercise.kind === "explore";
-  const row = exploring ? null : html("div", { class: `row ${exercise.kind}` });
+  const scene = exploring ? null : ({ gates, maze }[exercise.kind] ?? rowScene)({ child, exercise });
+  const row = scene?.element;
   const map = vowelMap(child.vowels, exploring && ((vowel) => send({ aim: vowel })));
   const mouths = coach(child, badge);
   const shown = exploring ? child.vowels.map((vowel) => vowel.ipa) : exercise.vowels;
@@ -46,13 +58,16 @@ export function vowelStage({ child, exercise, badge, send, signal }) {
     state = newState;
     drawMap();
     if (cue || !judged) mouths.aimAt(cue, state);
-    if (row && drawn !== state.results.join()) show(row, ROWS[exercise.kind](child, exercise, state));
-    drawn = state.results.join();
+    const progress = `${state.results} ${state.stuck}`;
+    if (drawn !== progress) scene?.update(state);
+    drawn = progress;
+    set(element, { "data-stuck": state.stuck });
     markHeard();
   }
 
-  function frame({ mouth, spot, inside, meter }) {
-    row?.style.setProperty("--meter", meter.toFixed(2));
+  function frame(message) {
+    const { mouth, spot, inside } = message;
+    scene?.frame(message);
     if (!spot) return;
     if (judged) {
       judged = heard = null;

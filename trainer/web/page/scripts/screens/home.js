@@ -1,13 +1,12 @@
 // A child's own screen: what to play next, the lesson, all the games, and the stickers won.
 
-import { html } from "../dom.js";
-import { icon, sticker, toy } from "../drawings.js";
-import { defaultExercise, emblem, exerciseLabel, kindsFor, playAddress, stageMark } from "../exercises.js";
+import { html, redraw, show } from "../dom.js";
+import { icon, toy } from "../drawings.js";
+import { defaultExercise, emblem, exerciseLabel, GROUPS, kindsFor, playAddress, stageMark } from "../exercises.js";
+import { stickerScene } from "../stickers.js";
 import { t } from "../text.js";
 import { backLink, header, homeOf, link } from "../widgets/controls.js";
 import { lessonOver } from "../widgets/reward.js";
-
-const STICKERS_SHOWN = 12;
 
 function lessonPath(child) {
   function step(exercise, index) {
@@ -29,29 +28,42 @@ function lessonPath(child) {
   );
 }
 
-function stickerBook({ stickers }) {
-  const first = Math.max(0, stickers - STICKERS_SHOWN);
-  const places = Array.from({ length: STICKERS_SHOWN }, (_, index) =>
-    html("span", {}, first + index < stickers && sticker(first + index)),
+const stickerBook = (child) =>
+  html(
+    "a",
+    { class: "stickers", href: `${homeOf(child)}/album`, "data-count": child.stickers },
+    stickerScene(child.stickers),
+    html("h2", {}, t("home.stickers", child)),
   );
-  return html(
-    "section",
-    { class: "stickers", "data-count": stickers },
-    html("h2", {}, t("home.stickers", { stickers })),
-    html("div", {}, places),
-  );
+
+/** Pictures for the groups, and under them the games of one. It is remembered for this visit. */
+function gameMenu(setup, child, game) {
+  const [groups, games] = [html("nav", { class: "groups" }), html("div", { class: "games" })];
+  const [memory, offered] = [`group-${child.id}`, kindsFor(setup, child)];
+  function open(chosen) {
+    const tab = ([name, kinds]) => {
+      const onclick = () => (sessionStorage.setItem(memory, name), open(name));
+      const attributes = { class: "tile", "aria-pressed": name === chosen, "data-key": name, "data-kinds": kinds.join(" ") };
+      return html("button", { ...attributes, onclick }, emblem(kinds[0]), t(`group.${name}`));
+    };
+    redraw(groups, Object.entries(GROUPS).map(tab));
+    show(games, GROUPS[chosen].filter((kind) => offered.includes(kind)).map(game));
+  }
+  open(sessionStorage.getItem(memory) ?? "vowels");
+  return [groups, games];
 }
 
 export function homeScreen({ setup, child }) {
   const home = homeOf(child);
   const game = (kind) => {
     const [, most] = setup.exercises[kind];
-    const href = most ? `${home}/choose/${kind}` : playAddress(child, defaultExercise(setup, child, kind));
+    const href = most || kind === "pattern" ? `${home}/choose/${kind}` : playAddress(child, defaultExercise(setup, child, kind));
     return html(
       "a",
       { class: "tile", href, title: t(`about.${kind}`), "data-kind": kind },
       emblem(kind),
       html("b", {}, t(`exercise.${kind}`)),
+      kind === "ling" && child.ling_today && stageMark("done"),
     );
   };
   const next = html(
@@ -78,9 +90,9 @@ export function homeScreen({ setup, child }) {
         { class: "today" },
         next,
         child.stages.some((stage) => stage !== "foreign") && lessonPath(child),
+        stickerBook(child),
       ),
-      html("div", { class: "games" }, kindsFor(setup, child).map(game)),
-      stickerBook(child),
+      gameMenu(setup, child, game),
     ),
   ];
 }

@@ -60,6 +60,8 @@ export function lessonScreen({ setup, child }) {
       hold: `${number(exercise.seconds, 1)} s`,
       syllable: `${exercise.consonant}-`,
       test: t(`context.${exercise.context}`),
+      point: t(`context.${exercise.context}`),
+      pattern: exercise.patterns.map((name) => t(`pattern.${name}`)).join(", "),
     };
     const stage = child.stages[index];
     return html(
@@ -114,6 +116,7 @@ export function lessonScreen({ setup, child }) {
       t("lesson.title", { name: child.name }),
       backLink(child),
       link(`${homeOf(child)}/words`, "photo", t("words.own")),
+      link(`${homeOf(child)}/examples`, "speaker", t("example.title")),
       link(`${homeOf(child)}/files`, "download", t("files.take_home")),
     ),
     html(

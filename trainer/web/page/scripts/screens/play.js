@@ -2,9 +2,12 @@
 
 import { html, set, show, throttled } from "../dom.js";
 import { icon } from "../drawings.js";
-import { playAddress } from "../exercises.js";
+import { GROUPS, playAddress } from "../exercises.js";
 import { listen } from "../live.js";
+import { hummed, model } from "../loudspeaker.js";
 import { bubble, sky } from "../scenes/high-and-low.js";
+import { lingStage, pointStage } from "../scenes/listening-stages.js";
+import { patternStage } from "../scenes/pattern-stage.js";
 import { railway } from "../scenes/railway.js";
 import { testStage } from "../scenes/test-stage.js";
 import { voiceStage } from "../scenes/voice-stage.js";
@@ -12,17 +15,37 @@ import { vowelStage } from "../scenes/vowel-stage.js";
 import { t } from "../text.js";
 import { answerBadge, remarkFor, uncounted } from "../widgets/answer-badge.js";
 import { header, homeOf, link, round } from "../widgets/controls.js";
+import { hearing } from "../widgets/hearing.js";
 import { microphoneStatus } from "../widgets/microphone-status.js";
 import { reward, starRow } from "../widgets/reward.js";
 import { therapistBar } from "../widgets/therapist-bar.js";
 
-const VOICE_STAGES = { voice: voiceStage(railway), loudness: voiceStage(bubble), pitch: voiceStage(sky) };
+const STAGES = {
+  voice: voiceStage(railway),
+  loudness: voiceStage(bubble),
+  pitch: voiceStage(sky),
+  pattern: patternStage,
+  test: testStage,
+  point: pointStage,
+  ling: lingStage,
+};
 const VOICE_ADVICE = {
   voice: { stop: "quiet" },
   loudness: { high: "louder", low: "softer" },
   pitch: { high: "higher", low: "lower" },
+  pattern: { long: "longer", short: "shorter", rising: "higher", falling: "lower", level: "steady" },
 };
+/** Semitones and decibels, for a hum that shows the prompt. The usual voice comes first, to compare it with. */
+const HUMS = { loudness: { high: [0, 10], low: [0, -12] }, pitch: { high: [7, 0], low: [-6, 0] } };
 const LULL_MILLISECONDS = 1500;
+
+function soundOf(child, { kind }, state) {
+  const { prompt, path, words, results } = state;
+  if (!prompt || prompt === "stop" || kind === "ling") return null;
+  if (!GROUPS.voice.includes(kind)) return model(child, prompt, words[results.length]);
+  const notes = [[0, 0], HUMS[kind]?.[prompt]].filter(Boolean);
+  return hummed(path ?? notes.map((note, place) => [0, 0.6].map((time) => [0.9 * place + time, ...note])));
+}
 
 export function playScreen(context) {
   const { setup, child, signal, reload } = context;
@@ -30,26 +53,24 @@ export function playScreen(context) {
   const { kind } = exercise;
   const send = listen(
     { child: child.id, exercise },
-    { state: onState, frame: onFrame, answer: onAnswer, microphone: onMicrophone },
+    { state: onState, frame: onFrame, answer: onAnswer, microphone: onMicrophone, echo: (message) => sounds.echo(message) },
     signal,
   );
 
   const badge = answerBadge();
-  const stage = (VOICE_STAGES[kind] ?? (kind === "test" ? testStage : vowelStage))({
-    child,
-    exercise,
-    badge,
-    send,
-    signal,
-  });
+  const sounds = hearing((state) => soundOf(child, exercise, state), send, signal);
+  const { playPrompt } = sounds;
+  const stage = (STAGES[kind] ?? vowelStage)({ setup, child, exercise, badge, send, signal, playPrompt });
+  const listening = GROUPS.listening.includes(kind);
   const microphone = microphoneStatus(context, send);
-  const bar = therapistBar(!(kind in VOICE_STAGES), send, signal);
+  const bar = therapistBar(listening ? "sz" : GROUPS.voice.includes(kind) ? "dhxsz" : "dhmnxsz", send, signal);
   const [stars, ending] = [html("div"), html("div")];
   const turn = html("p", { class: "turn" }, icon("adult"), t("play.demonstrating"));
   const main = html(
     "main",
-    { class: "play", "data-kind": kind },
+    { class: "play", "data-kind": kind, "data-can-hear": !listening },
     stage.element,
+    sounds.problem,
     turn,
     ending,
     microphone.problem,
@@ -62,6 +83,7 @@ export function playScreen(context) {
   function onState(state) {
     stage.update(state);
     bar.update(state);
+    sounds.update(state);
     show(stars, starRow(state));
     show(ending, state.finished && reward(child, state, () => playAgain(state)));
     set(main, {
@@ -87,7 +109,7 @@ export function playScreen(context) {
     stage.frame?.(frame);
     if (!frame.voiced) return;
     clearTimeout(lull);
-    badge.answer(frame.meter >= 1 && ["hold", "voice"].includes(kind) ? "release" : "listening");
+    badge.answer(frame.meter >= 1 && ["hold", "voice", ...GROUPS.adventures].includes(kind) ? "release" : "listening");
     // Too short a sound gets no answer.
     lull = setTimeout(() => (advised ? showAnswer(advised) : getReady()), LULL_MILLISECONDS);
   });
@@ -108,6 +130,7 @@ export function playScreen(context) {
   function onAnswer(answer) {
     const { outcome, standing } = answer;
     answered = true;
+    sounds.answer(outcome);
     advised = ["miss", "short"].includes(outcome) ? answer : standing;
     if (standing) showAnswer(standing, uncounted(outcome));
     else showAnswer(answer);
@@ -125,11 +148,13 @@ export function playScreen(context) {
   document.addEventListener("keydown", (event) => event.key === "Escape" && location.assign(homeOf(child)), {
     signal,
   });
+  const tap = ({ target }) => target.closest(".cue, .goal, .slot[data-stage='current'], .way-sign[data-next]") && playPrompt();
+  stage.element.addEventListener("click", tap);
   const home = link(homeOf(child), "home", t("nav.home"), round(t("nav.home")));
   return html(
     "div",
     { class: "full-screen" },
-    header(t(`exercise.${kind}`), home, stars, microphone.light),
+    header(t(`exercise.${kind}`), home, stars, !listening && [sounds.element, microphone.light]),
     main,
     bar.element,
   );

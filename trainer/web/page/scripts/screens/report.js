@@ -9,6 +9,7 @@ import { datesAddress, datesIn, periodPicker } from "../widgets/period-picker.js
 import { reportAttempts } from "../widgets/report-attempts.js";
 import { reportComparison } from "../widgets/report-comparison.js";
 import { facts, reportFigures, section, table } from "../widgets/report-figures.js";
+import { contrastTable, lingTable, patternTable } from "../widgets/report-listening.js";
 
 const fromTo = (texts) => [...new Set([texts[0], texts.at(-1)])].join(" – ");
 
@@ -27,6 +28,7 @@ function language(child, report, dates, refresh, { moreFacts = [], goals, gamesA
     goals,
     report.compared && reportComparison(report, dates),
     practised ? reportFigures(report) : html("p", {}, t("report.empty")),
+    contrastTable(report),
     gamesAndNotes,
     practised && reportAttempts(child, report, refresh),
   ];
@@ -73,7 +75,7 @@ export async function reportScreen({ setup, child, detail, signal }) {
       ["report.date", day(new Date())],
     ];
     const goals = child.goals.length > 0 && section(t("goal.today"), goalList(setup, child));
-    const gamesAndNotes = [games(report), notes(report)];
+    const gamesAndNotes = [lingTable(report, setup.ling), patternTable(report), games(report), notes(report)];
     redraw(
       sheet,
       language(child, report, dates, refresh, { moreFacts, goals, gamesAndNotes }),

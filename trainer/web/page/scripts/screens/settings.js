@@ -98,6 +98,7 @@ function valuesOf(form) {
     born: born.validity.badInput ? "?" : born.value || null,
     language: language.value || null,
     animal: animal.value,
+    look: form.elements.look.value || null,
     tolerance: Number(tolerance.value),
     keeps_recordings: keeps_recordings.checked,
     strict_about: new FormData(form).getAll("strict_about"),
@@ -114,6 +115,7 @@ export function childForm(setup, child, { brief = false, after = "" } = {}) {
     language,
     tolerance: setup.tolerance.default,
     keeps_recordings: false,
+    look: null,
     strict_about: [],
     lowest_pitch: null,
     highest_pitch: null,
@@ -151,6 +153,7 @@ export function childForm(setup, child, { brief = false, after = "" } = {}) {
     }
   }
 
+  const looks = ["", "young", "older"].map((look) => [look, t(`look.${look || "by_age"}`)]);
   const estimate = child?.age && !child.born && t("child.estimated", { age: Math.floor(child.age) });
   const name = {
     name: "name",
@@ -177,6 +180,7 @@ export function childForm(setup, child, { brief = false, after = "" } = {}) {
         t("child.accent"),
         select([...ownSet, ...languageOptions(setup)], values.language ?? "", { name: "language" }),
       ),
+      set(field(t("child.look"), select(looks, values.look ?? "", { name: "look" })), { hidden: brief }),
     ),
     animalChoice(setup.animals, values.animal),
     [toleranceField(setup, values.tolerance), remarksField(setup, values), recordings].map((each) => set(each, { hidden: brief })),

@@ -3,6 +3,7 @@
 import { html, redraw } from "../dom.js";
 import { hasPicture, icon, vowelPicture } from "../drawings.js";
 import { ofPair, vowelName } from "../exercises.js";
+import { patternPicture } from "../scenes/pattern-stage.js";
 import { number, t } from "../text.js";
 import { plainSpelling, wordPicture, wordsOf } from "../words.js";
 import { select } from "./controls.js";
@@ -90,6 +91,18 @@ export function exercisePicker(setup, child, exercise, onChange) {
     );
   }
 
+  function patternButton([name, strokes]) {
+    const others = exercise.patterns.filter((each) => each !== name);
+    const pressed = others.length < exercise.patterns.length;
+    const onclick = () => change({ patterns: pressed ? others : [...others, name] });
+    return html(
+      "button",
+      { type: "button", class: "tile", "aria-pressed": pressed, "data-key": name, onclick },
+      patternPicture(strokes),
+      html("small", {}, t(`pattern.${name}`)),
+    );
+  }
+
   function choice(name, values, text) {
     const option = (value) => {
       const attributes = { "aria-pressed": exercise[name] === value, "data-key": `${name}-${value}` };
@@ -110,10 +123,10 @@ export function exercisePicker(setup, child, exercise, onChange) {
   function change(changes) {
     Object.assign(exercise, changes);
     const { kind } = exercise;
-    const said = kind === "test" ? exercise.context : kind;
+    const said = ["test", "point"].includes(kind) ? exercise.context : kind;
     const hasVowels = most > 0 && kind !== "pairs";
-    const enough = new Set(exercise.vowels).size >= fewest;
-    const lacking = kind === "pairs" ? t("choose.same_vowel") : t("choose.too_few", { fewest });
+    const enough = new Set(exercise.vowels).size >= fewest && (kind !== "pattern" || exercise.patterns.length > 0);
+    const lacking = t({ pairs: "choose.same_vowel", pattern: "choose.no_pattern" }[kind] ?? "choose.too_few", { fewest });
     const count = most === 1 ? "one" : most >= child.vowels.length && fewest === 1 ? "any" : "some";
     redraw(
       element,
@@ -127,6 +140,8 @@ export function exercisePicker(setup, child, exercise, onChange) {
       hasVowels && html("div", { class: "vowel-tiles" }, child.vowels.map(vowelButton)),
       kind === "pairs" && [pairTiles(), ownPair()],
       kind === "test" && choice("context", setup.contexts, (value) => t(`context.${value}`)),
+      kind === "pattern" && html("div", { class: "vowel-tiles" }, Object.entries(setup.patterns).map(patternButton)),
+      kind === "point" && choice("context", ["alone", "word"], (value) => t(`context.${value}`)),
       said === "word" && wordTiles(),
       kind === "hold" &&
         choice("seconds", setup.hold_seconds, (value) => `${number(value, value % 1 ? 1 : 0)} s`),

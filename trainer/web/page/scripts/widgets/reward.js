@@ -1,7 +1,8 @@
-// The end of a game: the stars, and a new sticker if it was won.
+// The end of a game: the stars, and a new sticker in its scene if it was won.
 
 import { html } from "../dom.js";
-import { sticker, toy } from "../drawings.js";
+import { toy } from "../drawings.js";
+import { stickerScene } from "../stickers.js";
 import { t } from "../text.js";
 import { button, homeOf, link, round } from "./controls.js";
 
@@ -21,7 +22,7 @@ export const lessonOver = () =>
   html("p", { class: "lesson-over", role: "status" }, toy("finish"), t("home.lesson_over"));
 
 export function reward(child, state, again) {
-  const prize = state.won ? sticker(state.stickers - 1) : toy("pip");
+  const prize = state.won ? stickerScene(state.stickers) : toy("pip");
   return html(
     "section",
     { class: "reward", "data-won": state.won },

@@ -10,7 +10,7 @@ const action = (key, icon, text, command, enabled) => ({ key, icon, text, comman
 const movedVowel = ({ pins, last, prompt, prompts }) =>
   [last?.target, prompt, ...prompts].find((vowel) => vowel in pins);
 
-function actions(state, judgesVowels) {
+function actions(state) {
   const { last, demonstrating } = state;
   const ruled = last && last.hit !== null;
   const moved = movedVowel(state);
@@ -24,18 +24,20 @@ function actions(state, judgesVowels) {
     last?.hit
       ? action("h", "cross", t("rule.miss"), { overrule: false }, ruled)
       : action("h", "tick", t("rule.hit"), { overrule: true }, ruled),
-    ...(judgesVowels ? ofModels.filter(Boolean) : []),
+    ...ofModels.filter(Boolean),
     action("x", "bin", t("rule.discard"), { discard: true }, last),
     action("s", "skip", t("rule.skip"), { skip: true }, state.can_skip),
     action("z", "undo", t("rule.undo"), { undo: true }, state.can_undo),
   ];
 }
 
-export function therapistBar(judgesVowels, send, signal) {
+/** `keys` are those of the buttons that the game has. */
+export function therapistBar(keys, send, signal) {
   const element = html("footer", { class: "therapist-bar", role: "toolbar", "aria-label": t("rule.title") });
 
   function update(state) {
-    const buttons = actions(state, judgesVowels).map(({ key, icon, text, command, enabled }) => {
+    const offered = actions(state).filter(({ key }) => keys.includes(key));
+    const buttons = offered.map(({ key, icon, text, command, enabled }) => {
       // Not `disabled`, which would throw the keyboard's focus onto another button.
       const attributes = { "aria-disabled": !enabled, "data-key": key, "aria-keyshortcuts": key };
       const control = button(() => enabled && send(command), icon, text, attributes);
