@@ -6,12 +6,16 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from children import Play, add_child, spoken
+from sounds import RATE, speech
 
 from vowelscope.learning.vowel_set import BUILT_IN
+from vowelscope.realtime.source import Playback
 from vowelscope.trainer.games.exercises import VOWEL_COUNTS
 from vowelscope.trainer.records.children import ANIMALS
 from vowelscope.trainer.remarks import REMARKS
 from vowelscope.trainer.scoring import Advice
+from vowelscope.trainer.studio.studio import Setup, Studio
 from vowelscope.trainer.web.requests import EXPLAINED_FIELDS
 from vowelscope.trainer.web.server import PAGE
 
@@ -74,3 +78,23 @@ def test_every_drawing_that_the_page_names_exists(function, sheet):
 def test_nothing_comes_from_the_network_and_no_text_becomes_markup():
     assert set(re.findall(r"https?://[^\"\s]+", read("**/*.*"))) == {"http://www.w3.org/2000/svg"}
     assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", SCRIPTS)
+
+
+def test_the_pages_types_have_the_fields_that_the_server_sends(db):
+    child, messages = add_child(db), []
+    for kind, vowels, more in [("gates", "ia", {}), ("pattern", "", {"patterns": ("long",)})]:
+        player = Play(db, child, kind, *vowels, **more)
+        player.hear(spoken("u"))
+        messages += player.messages
+    list(Studio(Setup("es")).listen(Playback(speech(), RATE), messages.append))
+    sent = [(each.pop("type").title(), each) for each in messages]
+    sent += [("Verdict", each["verdict"]) for each in messages if each.get("verdict")]
+    sent += [("Learning", each["learning"]) for each in messages if each.get("learning")]
+    sent += [("Mark", mark) for each in messages for mark in each.get("marks", [])]
+    declared = dict(re.findall(r"interface (\w+) \{(.*?)\n\}", read("scripts/messages.d.ts"), re.DOTALL))
+    assert {name for name, _ in sent} - {"Marks"} == declared.keys() - {"Handlers"}
+    for name, message in (each for each in sent if each[0] != "Marks"):
+        required, every = (
+            set(re.findall(rf"^  (\w+){mark}:", declared[name], re.M)) for mark in ("", r"\??")
+        )
+        assert required <= message.keys() <= every, name

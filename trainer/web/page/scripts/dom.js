@@ -34,7 +34,7 @@ const CONTROLS = "a[href], button, input, select, textarea, summary, [tabindex='
 /** Notes where the keyboard's focus is. The returned function puts it back after the controls were replaced:
  * on the one with the same `data-key`, or else on the nearest one that is left. */
 export function keepFocus(element) {
-  const focused = document.activeElement;
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
   const place = [...element.querySelectorAll(CONTROLS)].indexOf(focused);
   return (key = focused?.dataset.key) => {
     if (place < 0) return false;

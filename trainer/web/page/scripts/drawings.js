@@ -37,7 +37,11 @@ export const emoji = (symbol, attributes = {}) =>
   square(
     "drawing",
     attributes,
-    svg("text", { x: 50, y: 52, "font-size": isDoubled(symbol) ? 40 : 74, class: "block-letter emoji" }, symbol),
+    svg(
+      "text",
+      { x: 50, y: 52, "font-size": isDoubled(symbol) ? 40 : 74, class: "block-letter emoji" },
+      symbol,
+    ),
   );
 
 export const photo = (href, attributes) =>

@@ -30,7 +30,11 @@ const EMBLEMS = {
     toy("pip", around(20, 76, 40)),
     toy("star", around(84, 20, 30)),
   ],
-  point: () => [icon("speaker", { ...around(24, 26, 44) }), picture("bee", around(70, 32, 50)), picture("moon", around(48, 74, 50))],
+  point: () => [
+    icon("speaker", { ...around(24, 26, 44) }),
+    picture("bee", around(70, 32, 50)),
+    picture("moon", around(48, 74, 50)),
+  ],
   ling: () => [icon("ear", around(36, 48, 70)), emoji("🐍", around(76, 72, 46))],
   hold: () => [svg("path", { d: "M50 74q-9 12 0 24", class: "string" }), toy("balloon", around(50, 40, 76))],
   contrast: () => [
@@ -115,7 +119,9 @@ export function defaultExercise(setup, child, kind) {
   if (kind === "point") return structuredClone(child.listening);
   const count = { sequence: 3, test: most }[kind] ?? fewest;
   const steady = child.weakest.filter((ipa) => !(ipa in child.glides));
-  const planned = [...new Set(child.lesson.flatMap((step) => step.vowels))].filter((ipa) => child.weakest.includes(ipa));
+  const planned = [...new Set(child.lesson.flatMap((step) => step.vowels))].filter((ipa) =>
+    child.weakest.includes(ipa),
+  );
   if (GROUPS.adventures.includes(kind)) {
     const vowels = [...new Set([...planned, ...steady, ...child.weakest])];
     return { kind, vowels: vowels.slice(0, clamp(planned.length, fewest, most)), words: [] };

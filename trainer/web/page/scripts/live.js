@@ -2,7 +2,8 @@
 
 import { socketTo } from "./api.js";
 
-/** `handlers` has a function for each type of message. Returns a function that sends a command. */
+/** Returns a function that sends a command.
+ * @param {import("./messages").Handlers} handlers */
 export function listen(what, handlers, signal, isPaused = () => false) {
   const socket = socketTo("live");
   const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));

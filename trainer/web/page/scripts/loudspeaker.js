@@ -25,12 +25,20 @@ export async function installedVoice(language) {
   const speech = globalThis.speechSynthesis;
   if (!speech || !language) return null;
   if (!speech.getVoices().length) {
-    const listed = new Promise((resolve) => speech.addEventListener("voiceschanged", resolve, { once: true }));
+    const listed = new Promise((resolve) =>
+      speech.addEventListener("voiceschanged", resolve, { once: true }),
+    );
     await Promise.race([listed, wait(VOICES_MILLISECONDS)]);
   }
   const tagOf = (voice) => voice.lang.replace("_", "-").toLowerCase();
-  const fitting = speech.getVoices().filter((voice) => voice.localService && tagOf(voice).split("-")[0] === language.slice(0, 2));
-  return fitting.find((voice) => tagOf(voice) === (REGIONS[language] ?? language).toLowerCase()) ?? fitting[0] ?? null;
+  const fitting = speech
+    .getVoices()
+    .filter((voice) => voice.localService && tagOf(voice).split("-")[0] === language.slice(0, 2));
+  return (
+    fitting.find((voice) => tagOf(voice) === (REGIONS[language] ?? language).toLowerCase()) ??
+    fitting[0] ??
+    null
+  );
 }
 
 /** Each sound is a function of an abort signal, and resolves to "played", "no_voice" or "no_sound". */
@@ -52,11 +60,18 @@ const spoken = (child, word) => async (signal) => {
   const voice = await installedVoice(child.language);
   if (!voice) return "no_voice";
   if (signal.aborted) return "played";
-  const utterance = Object.assign(new SpeechSynthesisUtterance(plainSpelling(word)), { voice, lang: voice.lang, rate: 0.8 });
+  const utterance = Object.assign(new SpeechSynthesisUtterance(plainSpelling(word)), {
+    voice,
+    lang: voice.lang,
+    rate: 0.8,
+  });
   const ended = new Promise((resolve) => {
     utterance.onend = () => resolve("played");
     utterance.onerror = () => resolve("no_sound");
-    signal.addEventListener("abort", () => (speechSynthesis.cancel(), resolve("played")));
+    signal.addEventListener("abort", () => {
+      speechSynthesis.cancel();
+      resolve("played");
+    });
   });
   speechSynthesis.speak(utterance);
   return Promise.race([ended, wait(LONGEST_WORD_MILLISECONDS).then(() => "played")]);
@@ -72,8 +87,14 @@ export function model(child, vowel, word) {
 /** `strokes` are syllables, each a list of [seconds, semitones, decibels]. */
 export const hummed = (strokes) => async (signal) => {
   const context = new AudioContext();
-  const [tone, volume] = [new OscillatorNode(context, { type: "sawtooth" }), new GainNode(context, { gain: 0 })];
-  tone.connect(new BiquadFilterNode(context, { frequency: 1200 })).connect(volume).connect(context.destination);
+  const [tone, volume] = [
+    new OscillatorNode(context, { type: "sawtooth" }),
+    new GainNode(context, { gain: 0 }),
+  ];
+  tone
+    .connect(new BiquadFilterNode(context, { frequency: 1200 }))
+    .connect(volume)
+    .connect(context.destination);
   const start = context.currentTime + 0.05;
   for (const stroke of strokes) {
     volume.gain.setValueAtTime(0, start + stroke[0][0]);
@@ -92,12 +113,13 @@ export const hummed = (strokes) => async (signal) => {
 };
 
 /** Plays one row of sounds at a time. `onBusy` hears when it starts and when all is quiet again. */
-export function loudspeaker(signal, onBusy = () => {}) {
+export function loudspeaker(signal, onBusy = (_busy) => {}) {
   let playing = null;
   signal.addEventListener("abort", () => playing?.abort());
   return async function play(...sounds) {
     playing?.abort();
-    const mine = (playing = new AbortController());
+    const mine = new AbortController();
+    playing = mine;
     const outcomes = [];
     onBusy(true);
     try {

@@ -80,7 +80,8 @@ function failure(error) {
 /** `signal` tells the screen that it was left, so that it lets go of the microphone and the keys. */
 async function reload() {
   shown.abort();
-  const { signal } = (shown = new AbortController());
+  shown = new AbortController();
+  const { signal } = shown;
   // A screen that is drawn anew, as after a choice in a menu, keeps the focus.
   const restoreFocus = location.hash === shownAddress ? keepFocus(document.body) : () => false;
   shownAddress = location.hash;
@@ -91,7 +92,8 @@ async function reload() {
   show(document.body, content);
   if (restoreFocus()) return;
   scrollTo(0, 0);
-  document.querySelector("[data-first-focus]")?.focus({ preventScroll: true });
+  const first = document.querySelector("[data-first-focus]");
+  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
 }
 
 /** The second click of a double click would act again, or on whatever has taken the first one's place. */

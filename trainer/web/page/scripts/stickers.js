@@ -27,8 +27,18 @@ const SCENES = [
 
 /** Each one's centre and size: every third is in the sky. */
 const PLACES = [
-  [300, 105, 96], [190, 166, 58], [545, 42, 58], [420, 164, 62], [95, 108, 84], [195, 44, 50],
-  [52, 170, 50], [505, 116, 72], [400, 42, 54], [305, 174, 46], [556, 172, 48], [42, 36, 46],
+  [300, 105, 96],
+  [190, 166, 58],
+  [545, 42, 58],
+  [420, 164, 62],
+  [95, 108, 84],
+  [195, 44, 50],
+  [52, 170, 50],
+  [505, 116, 72],
+  [400, 42, 54],
+  [305, 174, 46],
+  [556, 172, 48],
+  [42, 36, 46],
 ];
 
 export const ALL_STICKERS = SCENES.flatMap((scene) => scene.stickers);
@@ -46,6 +56,8 @@ export function stickerScene(stickers, number = scenesOf(stickers) - 1) {
     { class: "sticker-scene", viewBox: "0 0 600 200", "aria-hidden": true },
     svg("rect", { width: 600, height: 200, fill: sky }),
     svg("path", { d: "M0 135Q150 110 300 135T600 130V200H0Z", fill: ground }),
-    PLACES.map((place, index) => svg("g", { "data-sticker": stage(index) }, emoji(all[index], around(...place)))),
+    PLACES.map((place, index) =>
+      svg("g", { "data-sticker": stage(index) }, emoji(all[index], around(...place))),
+    ),
   );
 }

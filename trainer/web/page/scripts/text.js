@@ -22,7 +22,7 @@ export async function useLanguage(...wishes) {
   const chosen =
     wishes.flatMap((wish) => [wish, withoutRegion(wish)]).find((code) => code in LANGUAGES) ?? "en";
   if (chosen === language) return;
-  words = Object.assign(...(await Promise.all([...new Set([withoutRegion(chosen), chosen])].map(load))));
+  words = Object.assign({}, ...(await Promise.all([...new Set([withoutRegion(chosen), chosen])].map(load))));
   language = document.documentElement.lang = chosen;
 }
 
@@ -34,6 +34,7 @@ const format = (value, options) => (value == null ? NOTHING : value.toLocaleStri
 export const number = (value, decimals = 0) =>
   format(value, { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 export const percent = (share) => format(share, { style: "percent" });
+/** @param {Intl.DateTimeFormatOptions} options */
 export const day = (date, options = { dateStyle: "medium" }) => date.toLocaleDateString(language, options);
 export const moment = (seconds) =>
   format(new Date(seconds * 1000), { dateStyle: "short", timeStyle: "short" });

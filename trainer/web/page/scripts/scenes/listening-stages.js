@@ -29,6 +29,7 @@ export function pointStage({ child, exercise, badge, send, playPrompt, signal })
   }
 
   async function play() {
+    clearTimeout(timer);
     const asked = state.results.length;
     // A child may point before the sound has ended.
     heard = true;
@@ -40,7 +41,12 @@ export function pointStage({ child, exercise, badge, send, playPrompt, signal })
     const onclick = () => send({ point: ipa, helped: helped || !heard });
     return html(
       "button",
-      { class: "tile", onclick, "data-key": ipa, "aria-label": word ? plainSpelling(word) : vowelName(vowel) },
+      {
+        class: "tile",
+        onclick,
+        "data-key": ipa,
+        "aria-label": word ? plainSpelling(word) : vowelName(vowel),
+      },
       word ? wordPicture(child, word) : vowelPicture(vowel),
       html("span", {}, html("b", {}, word ? plainSpelling(word) : vowel.letter), face(mouthOfVowel(vowel))),
     );
@@ -58,19 +64,31 @@ export function pointStage({ child, exercise, badge, send, playPrompt, signal })
   }
 
   signal.addEventListener("abort", () => clearTimeout(timer));
-  const again = button(() => (clearTimeout(timer), play()), "speaker", t("hear.prompt"), round(t("hear.prompt"), "large go"));
-  const element = html("div", { class: "point-stage" }, html("div", { class: "speaking" }, again, lips, badge.element), choices);
+  const again = button(play, "speaker", t("hear.prompt"), round(t("hear.prompt"), "large go"));
+  const element = html(
+    "div",
+    { class: "point-stage" },
+    html("div", { class: "speaking" }, again, lips, badge.element),
+    choices,
+  );
   return { element, update };
 }
 
 export function lingStage({ setup, send }) {
   const card = html("div", { class: "card cue" });
-  const mark = (name) => button(() => send({ point: name }), LING_ICONS[name], t(`ling.${name}`), { "data-key": name });
+  const mark = (name) =>
+    button(() => send({ point: name }), LING_ICONS[name], t(`ling.${name}`), { "data-key": name });
 
   function update({ prompt }) {
-    if (prompt) show(set(card, { "data-sound": prompt }), lingPicture(prompt), html("b", {}, t(`ling.${prompt}`)));
+    if (prompt)
+      show(set(card, { "data-sound": prompt }), lingPicture(prompt), html("b", {}, t(`ling.${prompt}`)));
   }
 
-  const marks = html("div", { class: "ling-marks" }, html("p", {}, icon("adult"), " ", t("ling.how")), setup.ling.marks.map(mark));
+  const marks = html(
+    "div",
+    { class: "ling-marks" },
+    html("p", {}, icon("adult"), " ", t("ling.how")),
+    setup.ling.marks.map(mark),
+  );
   return { element: html("div", { class: "test-stage ling-stage" }, card, marks), update };
 }

@@ -16,7 +16,11 @@ function drawn(strokes, at, thickness, look) {
   return strokes.map((stroke) => {
     const level = Math.max(...stroke.map(([, , decibels]) => decibels));
     const points = stroke.map(([time, semitones]) => at(time, semitones));
-    return svg("path", { class: look, d: `M${points[0]}L${points.join("L")}`, "stroke-width": thickness * widthOf(level) });
+    return svg("path", {
+      class: look,
+      d: `M${points[0]}L${points.join("L")}`,
+      "stroke-width": thickness * widthOf(level),
+    });
   });
 }
 
@@ -28,17 +32,28 @@ function middlePitch(strokes) {
 /** A small picture of a pattern, for menus. Its strokes are those of a usual vowel of one second. */
 export function patternPicture(strokes, attributes = {}) {
   const scale = 64 / Math.max(endOf(strokes), 2);
-  const at = (time, semitones) => [50 + scale * (time - endOf(strokes) / 2), 50 - 6 * (semitones - middlePitch(strokes))];
-  return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": true, ...attributes }, drawn(strokes, at, strokes.length > 1 ? 5 : 12, "pattern-line"));
+  const at = (time, semitones) => [
+    50 + scale * (time - endOf(strokes) / 2),
+    50 - 6 * (semitones - middlePitch(strokes)),
+  ];
+  return svg(
+    "svg",
+    { viewBox: "0 0 100 100", "aria-hidden": true, ...attributes },
+    drawn(strokes, at, strokes.length > 1 ? 5 : 12, "pattern-line"),
+  );
 }
 
 export function patternStage({ badge }) {
   const [road, voice, pip] = [svg("g"), svg("g"), svg("g")];
   const cue = html("div", { class: "card cue" });
   let [state, waiting, strokes, at] = [null, null, [], null];
+  let judged = false;
 
   function drawVoice(stretch = 1) {
-    show(voice, drawn(strokes, (time, semitones) => at(time * stretch, semitones), 20, "voice-line"));
+    show(
+      voice,
+      drawn(strokes, (time, semitones) => at(time * stretch, semitones), 20, "voice-line"),
+    );
     const [time, semitones] = strokes.at(-1)?.at(-1) ?? [0, 0];
     show(pip, toy(strokes.length ? "pip-singing" : "pip", around(...at(time * stretch, semitones), 84)));
   }
@@ -52,15 +67,28 @@ export function patternStage({ badge }) {
       clamp(HEIGHT / 2 - SEMITONE * (semitones - middle), 30, HEIGHT - 30),
     ];
     // Thinner where syllables stand close, so that they don't run together.
-    const thickness = Math.min(110, ...state.path.slice(1).map((stroke, index) => 0.6 * scale * (stroke[0][0] - state.path[index].at(-1)[0])));
+    const thickness = Math.min(
+      110,
+      ...state.path
+        .slice(1)
+        .map((stroke, index) => 0.6 * scale * (stroke[0][0] - state.path[index].at(-1)[0])),
+    );
     show(road, drawn(state.path, at, Math.max(thickness, 24), "pattern-road"));
-    show(set(cue, { "data-prompt": state.prompt }), toy("pip-singing"), html("p", {}, t(`pattern.${state.prompt}`)));
+    show(
+      set(cue, { "data-prompt": state.prompt }),
+      toy("pip-singing"),
+      html("p", {}, t(`pattern.${state.prompt}`)),
+    );
     drawVoice();
   }
 
   /** A hit stays on its own road until the next prompt is ready. */
   function update(newState) {
-    if (newState.finished || JSON.stringify(newState.path) + newState.results === JSON.stringify(state?.path) + state?.results) return;
+    if (
+      newState.finished ||
+      JSON.stringify(newState.path) + newState.results === JSON.stringify(state?.path) + state?.results
+    )
+      return;
     if (badge.element.dataset.outcome === "hit") waiting = newState;
     else drawRoad(newState);
   }
@@ -69,9 +97,10 @@ export function patternStage({ badge }) {
     if (!point || !state) return;
     if (waiting) drawRoad(waiting);
     const last = strokes.at(-1)?.at(-1);
-    if (!last || point[0] < last[0] || strokes.judged) strokes = [[point]];
+    if (!last || point[0] < last[0] || judged) strokes = [[point]];
     else if (point[0] - last[0] > BREAK_SECONDS) strokes.push([point]);
     else strokes.at(-1).push(point);
+    judged = false;
     drawVoice();
   }
 
@@ -79,11 +108,17 @@ export function patternStage({ badge }) {
   function answer(outcome) {
     if (outcome === "ready" && waiting) drawRoad(waiting);
     if (!strokes.length || !endOf(strokes)) return;
-    strokes.judged = true;
+    judged = true;
     if (!["long", "short", "usual"].includes(state.prompt)) drawVoice(endOf(state.path) / endOf(strokes));
   }
 
   const picture = svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": true }, road, voice, pip);
-  const element = html("div", { class: "voice-stage" }, html("div", { class: "landscape pattern" }, picture), cue, badge.element);
+  const element = html(
+    "div",
+    { class: "voice-stage" },
+    html("div", { class: "landscape pattern" }, picture),
+    cue,
+    badge.element,
+  );
   return { element, update, frame, answer };
 }

@@ -12,7 +12,7 @@ const ANIMALS = ["pig", "panda", "rabbit", "fox"];
 const slot = (stage, ...content) => html("div", { class: "slot", "data-stage": stage }, content);
 
 /** One slot a prompt. Its stage is "waiting", "current", or how the prompt ended. */
-const eachPrompt = (draw) => (child, exercise, state) =>
+const eachPrompt = (draw) => (child, _exercise, state) =>
   state.prompts.map((ipa, index) => {
     const stage = state.results[index] ?? (index === state.results.length ? "current" : "waiting");
     return slot(stage, draw(vowelOf(child, ipa), stage, state.words[index], child));
@@ -37,7 +37,7 @@ function pond(child, exercise, state) {
   return slots;
 }
 
-const flowerPot = (vowel, stage) => [
+const flowerPot = (_vowel, stage) => [
   stage === "hit" ? prop("flower", { class: "plant" }) : prop("sprout", { class: "plant" }),
   toy("pot", { class: "pot" }),
 ];
@@ -48,7 +48,7 @@ function garden(child, exercise, state) {
   return [recipe, eachPrompt(flowerPot)(child, exercise, state)];
 }
 
-const painting = (vowel, stage, word, child) => html("div", { class: "frame" }, wordPicture(child, word));
+const painting = (_vowel, _stage, word, child) => html("div", { class: "frame" }, wordPicture(child, word));
 
 /** The picture to name has the frame. The one that was heard jumps up, with Pip beside it. */
 const pair = (child, exercise, state) =>

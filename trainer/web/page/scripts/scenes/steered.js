@@ -33,7 +33,7 @@ function steered(kind, size, build) {
     set(view, { viewBox: built.box.join(" ") });
     show(world, built.scenery);
     place = built.place;
-    frame({ meter: 0 });
+    frame({ meter: 0, heading: null, voiced: false });
   }
 
   return { element: html("div", { class: `row steered ${kind}` }, view), update, frame };
@@ -43,7 +43,9 @@ const SKY = { width: 1000, height: 440, gate: 720, spacing: 560 };
 
 /** Each vowel has its height, the close ones at the top. Each wall is open at one of them. */
 export function gates({ child, exercise }) {
-  const lanes = [...exercise.vowels].sort((one, other) => vowelOf(child, one).formants[0] - vowelOf(child, other).formants[0]);
+  const lanes = [...exercise.vowels].sort(
+    (one, other) => vowelOf(child, one).formants[0] - vowelOf(child, other).formants[0],
+  );
   const room = SKY.height / lanes.length;
   const heightOf = (ipa) => (lanes.indexOf(ipa) + 0.5) * room;
 
@@ -52,7 +54,9 @@ export function gates({ child, exercise }) {
     const half = Math.max(Math.min(room, 190) / 2 - 7 * level, 50);
     return [
       prop("cloud", around(x - 260, 50 + ((index * 170) % 340), 130)),
-      [y - half - 900, y + half].map((top) => svg("rect", { class: "wall", x: x - 26, y: top, width: 52, height: 900, rx: 26 })),
+      [y - half - 900, y + half].map((top) =>
+        svg("rect", { class: "wall", x: x - 26, y: top, width: 52, height: 900, rx: 26 }),
+      ),
       index >= results.length && sign(child, ipa, x, y, 74, { "data-next": index === results.length }),
     ];
   }
@@ -79,10 +83,18 @@ const CELL = 200;
 const ROWS = 3;
 const DEAD_END = 0.4;
 const MARGIN = 0.72;
-const WAYS = [[1, 0], [0, -1], [0, 1], [-1, 0]];
+const WAYS = [
+  [1, 0],
+  [0, -1],
+  [0, 1],
+  [-1, 0],
+];
 
 /** The same numbers for the same seed, so that a maze stays as it is. */
-const randomFrom = (seed) => () => (seed = (seed * 75 + 74) % 65537) / 65537;
+const randomFrom = (seed) => () => {
+  seed = (seed * 75 + 74) % 65537;
+  return seed / 65537;
+};
 
 /** The crossings from the start to the treasure. Each has its way on, and its dead ends. */
 function crossingsOf({ prompts, seed }, vowels) {
@@ -95,11 +107,16 @@ function crossingsOf({ prompts, seed }, vowels) {
     const others = vowels.filter((each) => each !== ipa);
     if (random() < 0.5) others.reverse();
     const dead = free.filter((way) => way !== on).map((way, index) => [others[index], way]);
-    const crossing = { x, y, ways: new Map([[ipa, on], ...dead.filter(([vowel]) => vowel)]), stubs: dead.map(([, way]) => way) };
+    const crossing = {
+      x,
+      y,
+      ways: Object.fromEntries([[ipa, on], ...dead.filter(([vowel]) => vowel)]),
+      stubs: dead.map(([, way]) => way),
+    };
     [x, y, back] = [x + on[0], y + on[1], WAYS.find(([dx, dy]) => dx === -on[0] && dy === -on[1])];
     return crossing;
   });
-  return [...crossings, { x, y, ways: new Map(), stubs: [] }];
+  return [...crossings, { x, y, ways: {}, stubs: [] }];
 }
 
 function boxAround(crossings) {
@@ -114,12 +131,20 @@ export function maze({ child, exercise }) {
     const crossings = crossingsOf(state, exercise.vowels);
     const step = state.results.length;
     const [here, goal] = [crossings[step], crossings.at(-1)];
-    const along = ({ x, y }, [dx, dy] = [0, 0], share = 0) => [(x + dx * share) * CELL, (y + dy * share) * CELL];
+    const along = ({ x, y }, [dx, dy] = [0, 0], share = 0) => [
+      (x + dx * share) * CELL,
+      (y + dy * share) * CELL,
+    ];
     const through = (some) => `M${some.map((each) => along(each)).join("L")}`;
-    const stubs = crossings.flatMap((each) => each.stubs.map((way) => `M${along(each)}L${along(each, way, DEAD_END - 0.08)}`));
+    const stubs = crossings.flatMap((each) =>
+      each.stubs.map((way) => `M${along(each)}L${along(each, way, DEAD_END - 0.08)}`),
+    );
     const paths = through(crossings) + stubs.join("");
     const trees = Array.from({ length: (goal.x + 8) * (ROWS + 1) }, (_, index) =>
-      picture("tree", around((Math.floor(index / (ROWS + 1)) - 3.5) * CELL, ((index % (ROWS + 1)) - 0.5) * CELL, 76)),
+      picture(
+        "tree",
+        around((Math.floor(index / (ROWS + 1)) - 3.5) * CELL, ((index % (ROWS + 1)) - 0.5) * CELL, 76),
+      ),
     );
     return {
       // Beside the map and the mouths there is room only for the crossing itself.
@@ -131,12 +156,16 @@ export function maze({ child, exercise }) {
         svg("path", { class: "walked", d: through(crossings.slice(0, step + 1)) }),
         crossings.slice(step + 1, -1).map((each) => toy("star", around(...along(each), 46))),
         prop("gift", around(...along(goal), 96)),
-        [...here.ways].map(([ipa, way]) => sign(child, ipa, ...along(here, way, 0.48), 62, { "data-next": ipa === state.prompt && state.stuck })),
+        Object.entries(here.ways).map(([ipa, way]) =>
+          sign(child, ipa, ...along(here, way, 0.48), 62, {
+            "data-next": ipa === state.prompt && state.stuck,
+          }),
+        ),
       ],
       place: (meter, heading) =>
         heading && heading !== state.prompt
-          ? along(here, here.ways.get(heading), DEAD_END - 0.1)
-          : along(here, here.ways.get(state.prompt), meter),
+          ? along(here, here.ways[heading], DEAD_END - 0.1)
+          : along(here, here.ways[state.prompt], meter),
     };
   });
 }

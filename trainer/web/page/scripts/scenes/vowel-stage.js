@@ -84,10 +84,17 @@ export function vowelStage({ child, exercise, badge, send, signal }) {
     heard = heardAs(outcome, verdict);
     if (state) drawMap();
     markHeard();
-    map.land(verdict?.spot, MOODS[outcome] ?? "pip", outcome !== "wander" && verdict?.in_zone === false && !verdict.hit);
+    map.land(
+      verdict?.spot,
+      MOODS[outcome] ?? "pip",
+      outcome !== "wander" && verdict?.in_zone === false && !verdict.hit,
+    );
     if (outcome === "visit") mouths.aimAt(vowelCue(vowelOf(child, verdict.target)), state);
     else if (exploring && !state?.prompt) mouths.aimAt(null);
-    mouths.showSound(verdict?.f1 ? [verdict.f1, verdict.f2, verdict.rounding] : null, outcome === "miss" && verdict.advice);
+    mouths.showSound(
+      verdict?.f1 ? [verdict.f1, verdict.f2, verdict.rounding] : null,
+      outcome === "miss" && verdict.advice,
+    );
     flying = false;
   }
 

@@ -6,6 +6,11 @@ import { t } from "../text.js";
 import { backLink, header } from "../widgets/controls.js";
 
 export function albumScreen({ child }) {
-  const scenes = Array.from({ length: scenesOf(child.stickers + 1) }, (_, number) => stickerScene(child.stickers, number));
-  return [header(t("home.stickers", child), backLink(child)), html("main", { class: "album" }, scenes.reverse())];
+  const scenes = Array.from({ length: scenesOf(child.stickers + 1) }, (_, number) =>
+    stickerScene(child.stickers, number),
+  );
+  return [
+    header(t("home.stickers", child), backLink(child)),
+    html("main", { class: "album" }, scenes.reverse()),
+  ];
 }

@@ -18,7 +18,8 @@ const goalLine = (goal) =>
 
 const LEAST_URGENT_FIRST = ["reached", "idle", "falling", "soon", "damaged", "overdue"];
 
-const urgency = ({ attention }) => Math.max(0, ...attention.map((each) => 1 + LEAST_URGENT_FIRST.indexOf(each)));
+const urgency = ({ attention }) =>
+  Math.max(0, ...attention.map((each) => 1 + LEAST_URGENT_FIRST.indexOf(each)));
 
 const reasonLine = (reason, days) =>
   html("div", { class: "attention", "data-status": reason }, t(`attention.${reason}`, { days }));

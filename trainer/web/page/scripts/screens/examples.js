@@ -21,8 +21,14 @@ function editor(context, vowel, word, onChange) {
   const dialog = showDialog(html("h2", {}, name), status, light, buttons);
   const close = () => dialog.close();
   const cancel = () => button(close, null, t("nav.close"));
-  dialog.addEventListener("close", () => (closing.abort(), take.abort()));
-  context.signal.addEventListener("abort", () => (closing.abort(), take.abort()));
+  dialog.addEventListener("close", () => closing.abort());
+  context.signal.addEventListener("abort", () => closing.abort());
+  closing.signal.addEventListener("abort", () => take.abort());
+
+  function finish() {
+    close();
+    onChange();
+  }
 
   async function hear(sound) {
     const outcome = await play(sound);
@@ -37,7 +43,7 @@ function editor(context, vowel, word, onChange) {
       microphone: microphone.update,
       answer: ({ outcome }) => show(status, t(`answer.${outcome}`)),
       take: ({ wav }) => review(recording(wavOf(wav)), send),
-      kept: () => (close(), onChange()),
+      kept: finish,
     };
     // The loudspeaker must be quiet before the microphone opens.
     play();
@@ -49,8 +55,17 @@ function editor(context, vowel, word, onChange) {
 
   function review(sound, send) {
     show(status, t("example.review"));
-    const keep = button(() => send({ accept: true }), "tick", t("example.keep"), { class: "go", disabled: setup.demo });
-    show(buttons, button(() => hear(sound), "speaker", t("hear.prompt")), button(record, "again", t("example.again")), keep, cancel());
+    const keep = button(() => send({ accept: true }), "tick", t("example.keep"), {
+      class: "go",
+      disabled: setup.demo,
+    });
+    show(
+      buttons,
+      button(() => hear(sound), "speaker", t("hear.prompt")),
+      button(record, "again", t("example.again")),
+      keep,
+      cancel(),
+    );
     keep.focus();
     hear(sound);
   }
@@ -58,8 +73,7 @@ function editor(context, vowel, word, onChange) {
   async function remove() {
     if (!(await confirmed(t("nav.delete_question", { what: name }), t("nav.delete")))) return;
     await request("DELETE", `children/${child.id}/example`, item);
-    close();
-    onChange();
+    finish();
   }
 
   const recorded = isRecorded(child, item);
@@ -89,20 +103,34 @@ export async function examplesScreen(context) {
     const recorded = isRecorded(child, itemOf(vowel.ipa, word));
     return html(
       "button",
-      { class: "tile", onclick: () => editor({ ...context, hasVoice }, vowel, word, refresh), "data-key": word?.id ?? `/${vowel.ipa}/` },
+      {
+        class: "tile",
+        onclick: () => editor({ ...context, hasVoice }, vowel, word, refresh),
+        "data-key": word?.id ?? `/${vowel.ipa}/`,
+      },
       word ? wordPicture(child, word) : vowelPicture(vowel),
       word ? plainSpelling(word) : html("b", {}, `/${vowel.ipa}/`),
-      recorded && html("span", { class: "mark", role: "img", "aria-label": t("example.recorded") }, icon("microphone")),
+      recorded &&
+        html("span", { class: "mark", role: "img", "aria-label": t("example.recorded") }, icon("microphone")),
     );
   }
 
   const row = (vowel) =>
-    html("li", {}, tile(vowel), child.words.filter((word) => word.vowel === vowel.ipa).map((word) => tile(vowel, word)));
+    html(
+      "li",
+      {},
+      tile(vowel),
+      child.words.filter((word) => word.vowel === vowel.ipa).map((word) => tile(vowel, word)),
+    );
   const draw = () => redraw(list, child.vowels.map(row));
   draw();
   const lacking = !hasVoice && html("p", { class: "form-problem" }, t("hear.no_voice"));
   return [
     header(t("example.title"), backLink(child, "/lesson")),
-    html("main", {}, html("section", { class: "sheet wide" }, html("p", {}, t("example.about")), lacking, list)),
+    html(
+      "main",
+      {},
+      html("section", { class: "sheet wide" }, html("p", {}, t("example.about")), lacking, list),
+    ),
   ];
 }

@@ -77,7 +77,10 @@ function openSheet(restore, changed) {
   const [title, hint] = restore ? ["files.restore", "files.restore_hint"] : ["files.open", "files.open_hint"];
 
   async function preview(file) {
-    const [plans, children] = await Promise.all([request("POST", "files", file, { restore }), get("children")]);
+    const [plans, children] = await Promise.all([
+      request("POST", "files", file, { restore }),
+      get("children"),
+    ]);
     const reviews = plans.map((plan) => fileReview(file, restore, plan, children.sort(byName)));
     const list = html(
       "ul",
@@ -89,16 +92,27 @@ function openSheet(restore, changed) {
       await changed();
       return list;
     }
-    const go = button(() => report(status, apply), "tick", t(restore ? "files.do_restore" : "files.do_open"), {
-      class: "go",
-    });
+    const go = button(
+      () => report(status, apply),
+      "tick",
+      t(restore ? "files.do_restore" : "files.do_open"),
+      {
+        class: "go",
+      },
+    );
     const cancel = button(() => show(status), null, t("nav.cancel"));
     const usable = plans.some((plan) => plan.outcome !== "failed");
     return [usable && html("p", {}, t("files.preview")), list, usable && html("nav", {}, cancel, go)];
   }
 
   const choose = (file) => report(status, () => preview(file));
-  const chooser = fileButton(choose, "open", t(restore ? "files.choose_backup" : "recording.choose"), {}, restore ? "" : "go");
+  const chooser = fileButton(
+    choose,
+    "open",
+    t(restore ? "files.choose_backup" : "recording.choose"),
+    {},
+    restore ? "" : "go",
+  );
   return sheet(title, hint, html("nav", {}, chooser), status);
 }
 

@@ -12,7 +12,12 @@ const STEPS = { microphone: () => icon("microphone"), child: () => toy("fox"), s
 
 function steps(current) {
   const step = ([name, picture]) =>
-    html("li", { "aria-current": name === current && "step" }, picture(), html("span", {}, t(`first.${name}`)));
+    html(
+      "li",
+      { "aria-current": name === current && "step" },
+      picture(),
+      html("span", {}, t(`first.${name}`)),
+    );
   return html("ol", { class: "steps" }, Object.entries(STEPS).map(step));
 }
 

@@ -2,7 +2,15 @@
 
 import { html, redraw, show } from "../dom.js";
 import { icon, toy } from "../drawings.js";
-import { defaultExercise, emblem, exerciseLabel, GROUPS, kindsFor, playAddress, stageMark } from "../exercises.js";
+import {
+  defaultExercise,
+  emblem,
+  exerciseLabel,
+  GROUPS,
+  kindsFor,
+  playAddress,
+  stageMark,
+} from "../exercises.js";
 import { stickerScene } from "../stickers.js";
 import { t } from "../text.js";
 import { backLink, header, homeOf, link } from "../widgets/controls.js";
@@ -41,9 +49,15 @@ function gameMenu(setup, child, game) {
   const [groups, games] = [html("nav", { class: "groups" }), html("div", { class: "games" })];
   const [memory, offered] = [`group-${child.id}`, kindsFor(setup, child)];
   function open(chosen) {
+    sessionStorage.setItem(memory, chosen);
     const tab = ([name, kinds]) => {
-      const onclick = () => (sessionStorage.setItem(memory, name), open(name));
-      const attributes = { class: "tile", "aria-pressed": name === chosen, "data-key": name, "data-kinds": kinds.join(" ") };
+      const onclick = () => open(name);
+      const attributes = {
+        class: "tile",
+        "aria-pressed": name === chosen,
+        "data-key": name,
+        "data-kinds": kinds.join(" "),
+      };
       return html("button", { ...attributes, onclick }, emblem(kinds[0]), t(`group.${name}`));
     };
     redraw(groups, Object.entries(GROUPS).map(tab));
@@ -57,7 +71,10 @@ export function homeScreen({ setup, child }) {
   const home = homeOf(child);
   const game = (kind) => {
     const [, most] = setup.exercises[kind];
-    const href = most || kind === "pattern" ? `${home}/choose/${kind}` : playAddress(child, defaultExercise(setup, child, kind));
+    const href =
+      most || kind === "pattern"
+        ? `${home}/choose/${kind}`
+        : playAddress(child, defaultExercise(setup, child, kind));
     return html(
       "a",
       { class: "tile", href, title: t(`about.${kind}`), "data-kind": kind },

@@ -60,9 +60,8 @@ export async function levelCheck(context) {
     show(set(verdict, { "data-level": null }));
   }
 
-  GOOD_DECIBELS.forEach((decibels, index) =>
-    meter.style.setProperty(["--from", "--to"][index], levelShare(decibels)),
-  );
+  for (const [index, name] of ["--from", "--to"].entries())
+    meter.style.setProperty(name, levelShare(GOOD_DECIBELS[index]));
   const send = listen({}, { frame, microphone }, signal);
   await listMicrophones();
   const again = button(() => send({ reopen: true }), "again", t("microphone.again"));

@@ -53,7 +53,13 @@ export function playScreen(context) {
   const { kind } = exercise;
   const send = listen(
     { child: child.id, exercise },
-    { state: onState, frame: onFrame, answer: onAnswer, microphone: onMicrophone, echo: (message) => sounds.echo(message) },
+    {
+      state: onState,
+      frame: onFrame,
+      answer: onAnswer,
+      microphone: onMicrophone,
+      echo: (message) => sounds.echo(message),
+    },
     signal,
   );
 
@@ -63,7 +69,11 @@ export function playScreen(context) {
   const stage = (STAGES[kind] ?? vowelStage)({ setup, child, exercise, badge, send, signal, playPrompt });
   const listening = GROUPS.listening.includes(kind);
   const microphone = microphoneStatus(context, send);
-  const bar = therapistBar(listening ? "sz" : GROUPS.voice.includes(kind) ? "dhxsz" : "dhmnxsz", send, signal);
+  const bar = therapistBar(
+    listening ? "sz" : GROUPS.voice.includes(kind) ? "dhxsz" : "dhmnxsz",
+    send,
+    signal,
+  );
   const [stars, ending] = [html("div"), html("div")];
   const turn = html("p", { class: "turn" }, icon("adult"), t("play.demonstrating"));
   const main = html(
@@ -80,6 +90,7 @@ export function playScreen(context) {
   let advised = null;
   let lull;
 
+  /** @param {import("../messages").State} state */
   function onState(state) {
     stage.update(state);
     bar.update(state);
@@ -109,11 +120,14 @@ export function playScreen(context) {
     stage.frame?.(frame);
     if (!frame.voiced) return;
     clearTimeout(lull);
-    badge.answer(frame.meter >= 1 && ["hold", "voice", ...GROUPS.adventures].includes(kind) ? "release" : "listening");
+    badge.answer(
+      frame.meter >= 1 && ["hold", "voice", ...GROUPS.adventures].includes(kind) ? "release" : "listening",
+    );
     // Too short a sound gets no answer.
     lull = setTimeout(() => (advised ? showAnswer(advised) : getReady()), LULL_MILLISECONDS);
   });
 
+  /** @param {import("../messages").Frame} frame */
   function onFrame(frame) {
     answered = false;
     drawFrame(frame);
@@ -127,6 +141,7 @@ export function playScreen(context) {
     badge.answer(outcome === "ready" ? waiting() : outcome, advice, below);
   }
 
+  /** @param {import("../messages").Answer} answer */
   function onAnswer(answer) {
     const { outcome, standing } = answer;
     answered = true;
@@ -139,7 +154,7 @@ export function playScreen(context) {
     if (["hit", "hidden"].includes(outcome)) lull = setTimeout(getReady, LULL_MILLISECONDS);
   }
 
-  const getReady = () => showAnswer({ outcome: "ready" });
+  const getReady = () => showAnswer({ outcome: "ready", verdict: null });
 
   function onMicrophone(message) {
     microphone.update(message);
@@ -148,7 +163,8 @@ export function playScreen(context) {
   document.addEventListener("keydown", (event) => event.key === "Escape" && location.assign(homeOf(child)), {
     signal,
   });
-  const tap = ({ target }) => target.closest(".cue, .goal, .slot[data-stage='current'], .way-sign[data-next]") && playPrompt();
+  const tap = ({ target }) =>
+    target.closest(".cue, .goal, .slot[data-stage='current'], .way-sign[data-next]") && playPrompt();
   stage.element.addEventListener("click", tap);
   const home = link(homeOf(child), "home", t("nav.home"), round(t("nav.home")));
   return html(

@@ -18,7 +18,8 @@ export async function recordingScreen({ setup, child, detail: attempt, signal })
   async function open() {
     if (!file) return;
     opened.abort();
-    const { signal: left } = (opened = new AbortController());
+    opened = new AbortController();
+    const left = opened.signal;
     note(t("recording.working", { name: file.name }), { role: "status" });
     try {
       const playback = await requestPlayback("POST", "playback", file, {

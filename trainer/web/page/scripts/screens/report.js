@@ -14,7 +14,13 @@ import { contrastTable, lingTable, patternTable } from "../widgets/report-listen
 const fromTo = (texts) => [...new Set([texts[0], texts.at(-1)])].join(" – ");
 
 /** The figures for one of the languages that the child has practised. The rest is shown only once. */
-function language(child, report, dates, refresh, { moreFacts = [], goals, gamesAndNotes } = {}) {
+function language(
+  child,
+  report,
+  dates,
+  refresh,
+  { moreFacts = [], goals = null, gamesAndNotes = null } = {},
+) {
   const { set, span } = report;
   const practised = span.length > 0;
   return [
@@ -80,7 +86,9 @@ export async function reportScreen({ setup, child, detail, signal }) {
       sheet,
       language(child, report, dates, refresh, { moreFacts, goals, gamesAndNotes }),
       report.unknown_sets > 0 && html("p", { class: "form-problem" }, t("report.unknown_sets")),
-      report.in_the_future > 0 && !dates.last && html("p", { class: "form-problem" }, t("report.in_the_future", report)),
+      report.in_the_future > 0 &&
+        !dates.last &&
+        html("p", { class: "form-problem" }, t("report.in_the_future", report)),
       report.other_sets.map((other) => [html("hr"), language(child, other, dates, refresh)]),
       html("small", {}, t("report.limits")),
     );

@@ -51,9 +51,16 @@ function toleranceField(setup, value) {
 
 function remarksField(setup, values) {
   const hertz = (name) =>
-    field(t(`child.${name}`), html("input", { type: "number", name, value: values[name], min: 50, max: 1000 }));
+    field(
+      t(`child.${name}`),
+      html("input", { type: "number", name, value: values[name], min: 50, max: 1000 }),
+    );
   const strict = (value) =>
-    checkbox(t(`remark.${value}`), { name: "strict_about", value, checked: values.strict_about.includes(value) });
+    checkbox(t(`remark.${value}`), {
+      name: "strict_about",
+      value,
+      checked: values.strict_about.includes(value),
+    });
   return html(
     "details",
     { class: "voice-settings" },
@@ -128,7 +135,9 @@ export function childForm(setup, child, { brief = false, after = "" } = {}) {
 
   /** Only these are sent, so that a form left open can't switch back what another window has changed. */
   const changes = () =>
-    Object.fromEntries(Object.entries(valuesOf(form)).filter(([name, value]) => String(value) !== String(saved[name])));
+    Object.fromEntries(
+      Object.entries(valuesOf(form)).filter(([name, value]) => String(value) !== String(saved[name])),
+    );
 
   /** Recordings are off after a save that shows them off, whatever another window has done. */
   const withdrawal = () => (valuesOf(form).keeps_recordings ? {} : { keeps_recordings: false });
@@ -183,7 +192,9 @@ export function childForm(setup, child, { brief = false, after = "" } = {}) {
       set(field(t("child.look"), select(looks, values.look ?? "", { name: "look" })), { hidden: brief }),
     ),
     animalChoice(setup.animals, values.animal),
-    [toleranceField(setup, values.tolerance), remarksField(setup, values), recordings].map((each) => set(each, { hidden: brief })),
+    [toleranceField(setup, values.tolerance), remarksField(setup, values), recordings].map((each) =>
+      set(each, { hidden: brief }),
+    ),
     problem,
     html(
       "nav",

@@ -39,18 +39,29 @@ function studio(context, state, shown) {
   const { recording, vowels } = state;
   let [requested, figuresDue, controlsBasis, lastVoice] = [false, 0, [], null];
   const view = new View(state, shown, invalidate);
-  const look = wearLook(vowels.map((each) => each.ipa), () => ((controlsBasis = []), draw(performance.now())), signal);
+  const look = wearLook(
+    vowels.map((each) => each.ipa),
+    () => {
+      controlsBasis = [];
+      draw(performance.now());
+    },
+    signal,
+  );
   const canvases = ["lanes", "plane"].map((name) =>
     html("canvas", { class: name, role: "img", "aria-label": t(`studio.${name}`) }),
   );
   const timeline = lanes(canvases[0], look, recording?.tiers ?? []);
   const chart = vowelChart(canvases[1], look);
   const figures = readout(look);
-  const [prompt, moving, learning] = [html("section", { class: "prompt" }), html("nav"), html("nav", { class: "learning" })];
+  const [prompt, moving, learning] = [
+    html("section", { class: "prompt" }),
+    html("nav"),
+    html("nav", { class: "learning" }),
+  ];
   const pointer = html("output", { class: "pointer", "aria-live": "off" });
 
-  let send = () => {};
-  const microphone = !recording && microphoneStatus(context, (command) => send(command), "studio");
+  let send = (_command) => {};
+  const microphone = recording ? null : microphoneStatus(context, (command) => send(command), "studio");
   function setLive(live) {
     if (!view.isMicrophone || live === view.live) return;
     send({ pause: !live });
@@ -74,7 +85,10 @@ function studio(context, state, shown) {
     if (view.mark) return naming(view.mark, vowels, look, { teach, close: steer.close });
     if (practice?.kind === "calibration" && practice.vowel) return calibrating(practice, vowels, act);
     if (!recording) return aiming(practice?.kind === "target" ? practice : null, vowels, act);
-    const notes = [...recording.warnings.map((kind) => t(`error.${kind}`)), !view.marks.length && t("recording.no_vowels")];
+    const notes = [
+      ...recording.warnings.map((kind) => t(`error.${kind}`)),
+      !view.marks.length && t("recording.no_vowels"),
+    ];
     const text = notes.filter(Boolean).join(" ") || t("studio.recording_hint");
     return html("div", { class: "asking" }, recordingMenus(state, shown, busy), html("p", {}, text));
   }
@@ -147,11 +161,14 @@ function studio(context, state, shown) {
     {
       class: "studio",
       ondragover: (event) => event.preventDefault(),
-      ondrop: (event) => (event.preventDefault(), openFiles([...event.dataTransfer.files], shown, busy)),
+      ondrop: (event) => {
+        event.preventDefault();
+        openFiles([...event.dataTransfer.files], shown, busy);
+      },
     },
     figures.element,
     prompt,
-    html("div", { class: "panel" }, canvases[0], microphone && microphone.problem),
+    html("div", { class: "panel" }, canvases[0], microphone?.problem),
     html("div", { class: "panel" }, canvases[1], html("ul", { class: "legend" }, legend)),
     html("div", { class: "moving" }, moving, scroller.element, pointer),
     learning,
@@ -159,22 +176,38 @@ function studio(context, state, shown) {
 
   steerByKeys(steer, () => view.learning.undo && act({ do: "undo" }), signal);
   steerLanes(canvases[0], timeline, view, steer, (place) =>
-    show(pointer, place && `${number(place.time, 3)} s`, place?.hertz ? ` · ${Math.round(place.hertz)} Hz` : null),
+    show(
+      pointer,
+      place && `${number(place.time, 3)} s`,
+      place?.hertz ? ` · ${Math.round(place.hertz)} Hz` : null,
+    ),
   );
-  canvases[1].onclick = (event) => (chart.markAt(event, view) ? steer.choose(chart.markAt(event, view)) : steer.close());
-  canvases[1].onpointermove = (event) => canvases[1].classList.toggle("on-mark", Boolean(chart.markAt(event, view)));
+  canvases[1].onclick = (event) =>
+    chart.markAt(event, view) ? steer.choose(chart.markAt(event, view)) : steer.close();
+  canvases[1].onpointermove = (event) =>
+    canvases[1].classList.toggle("on-mark", Boolean(chart.markAt(event, view)));
   const resizing = new ResizeObserver(invalidate);
   resizing.observe(main);
-  signal.addEventListener("abort", () => (resizing.disconnect(), view.stop()));
+  signal.addEventListener("abort", () => {
+    resizing.disconnect();
+    view.stop();
+  });
 
   if (microphone) {
+    /** @type {import("../messages").Handlers} */
     const handlers = {
       microphone: microphone.update,
-      frame: (message) => (view.hear(message), microphone.level(message.level)),
-      marks: (message) => ((view.learning = message.learning ?? view.learning), view.addMarks(message.marks)),
+      frame(message) {
+        view.hear(message);
+        microphone.level(message.level);
+      },
+      marks({ marks, learning }) {
+        view.learning = learning ?? view.learning;
+        view.addMarks(marks);
+      },
     };
     send = listen({ studio: true }, handlers, signal, () => !view.live);
   }
   const tools = menus(context, state, { view, look, canvases, busy, pause: () => setLive(false) });
-  return [header(recording?.name ?? t("studio.title"), backLink(), microphone && microphone.light, tools), main];
+  return [header(recording?.name ?? t("studio.title"), backLink(), microphone?.light, tools), main];
 }

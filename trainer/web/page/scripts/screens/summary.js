@@ -15,7 +15,7 @@ const MOST = { sounds: 4, goals: 3, words: 6, letters: 300 };
 
 const tenths = (share) => Math.round(10 * share);
 const openFirst = (goals) =>
-  [...goals].sort((one, other) => (one.status === "reached") - (other.status === "reached"));
+  [...goals].sort((one, other) => Number(one.status === "reached") - Number(other.status === "reached"));
 const soundName = (vowel) => t("summary.sound", { letter: vowel.letter, word: vowel.word || vowel.ipa });
 
 function line(child, ipa, text) {
@@ -40,7 +40,15 @@ function soundLine(child, sound) {
   function condition(name) {
     const { earliest, latest } = sound[name];
     const ends = [earliest && t("summary.earliest", earliest), latest && t("summary.latest", latest)];
-    return html("span", { class: "figure" }, t(`summary.${name}`), " ", count(sound[name]), " ", ends.filter(Boolean).join(" "));
+    return html(
+      "span",
+      { class: "figure" },
+      t(`summary.${name}`),
+      " ",
+      count(sound[name]),
+      " ",
+      ends.filter(Boolean).join(" "),
+    );
   }
   return line(child, sound.vowel, CONDITIONS.filter((name) => sound[name]).map(condition));
 }

@@ -25,13 +25,14 @@ export function lanes(canvas, look, tiers) {
   let notes = [43, 67];
   let geometry = null;
 
-  function measure(width, height, { start, span }) {
+  function measure(width, height, { start, span, layout }) {
+    const top = (layout.rows - 0.5) * layout.row_hertz;
     const tierHeight = Math.min(LANE, (0.35 * height) / tiers.length);
     const bottom = height - RULER - tiers.length * tierHeight;
     const pitchTop = bottom - Math.round(PITCH_SHARE * bottom);
     const scale = (width - LEFT - RIGHT) / span;
     const x = (time) => LEFT + (time - start) * scale;
-    return { width, height, tierHeight, bottom, pitchTop, scale, x, start, end: start + span };
+    return { width, height, tierHeight, bottom, pitchTop, scale, top, x, start, end: start + span };
   }
 
   function drawSpectrogram(context, { piece, origin, live }, { x, start, end, pitchTop, scale }) {
@@ -43,21 +44,36 @@ export function lanes(canvas, look, tiers) {
     const [quiet, loud] = [rgb(look.panel), rgb(look.loudest)];
     for (let shade = 0; shade < 256; shade++) {
       const share = clamp(1 + (shade - peak) / (RANGE_DB * shades)) ** 1.6;
-      for (let part = 0; part < 3; part++) ramp[4 * shade + part] = quiet[part] + (loud[part] - quiet[part]) * share;
+      for (let part = 0; part < 3; part++)
+        ramp[4 * shade + part] = quiet[part] + (loud[part] - quiet[part]) * share;
       ramp[4 * shade + 3] = 255;
     }
     if (!pixels || pixels.width < count) {
       Object.assign(picture, { width: count + 8, height: rows });
       pixels = new ImageData(picture.width, rows);
     }
-    const [colours, target, stride] = [new Uint32Array(ramp.buffer), new Uint32Array(pixels.data.buffer), pixels.width];
+    const [colours, target, stride] = [
+      new Uint32Array(ramp.buffer),
+      new Uint32Array(pixels.data.buffer),
+      pixels.width,
+    ];
     for (let column = 0, at = first * rows; column < count; column++) {
       for (let row = rows - 1; row >= 0; row--) target[row * stride + column] = colours[piece.shades[at++]];
     }
     picture.getContext("2d").putImageData(pixels, 0, 0);
     const left = x(origin + (piece.firstColumn + first) * piece.step);
     // The lowest row is centred on 0 Hz.
-    context.drawImage(picture, 0, 0, count, rows - 0.5, left, LANE, count * piece.step * scale, pitchTop - LANE);
+    context.drawImage(
+      picture,
+      0,
+      0,
+      count,
+      rows - 0.5,
+      left,
+      LANE,
+      count * piece.step * scale,
+      pitchTop - LANE,
+    );
   }
 
   function drawFormants(context, { piece, origin }, { x, start, end, pitchTop, scale, top }) {
@@ -81,7 +97,8 @@ export function lanes(canvas, look, tiers) {
     const [low, high] = [0.04, 0.96].map((share) => sung[Math.floor(share * sung.length)]);
     const room = Math.max((LEAST_PITCH_RANGE - (high - low)) / 2, 2);
     const tooWide = notes[1] - notes[0] > 1.7 * (high - low + 2 * room);
-    if (low < notes[0] || high > notes[1] || tooWide) notes = [Math.floor(low - room), Math.ceil(high + room)];
+    if (low < notes[0] || high > notes[1] || tooWide)
+      notes = [Math.floor(low - room), Math.ceil(high + room)];
   }
 
   function drawPitch(context, view, { x, start, end, pitchTop, bottom, width }) {
@@ -90,7 +107,8 @@ export function lanes(canvas, look, tiers) {
     for (let note = Math.ceil(notes[0] / every) * every; note <= notes[1]; note += every) {
       context.fillStyle = look.line;
       context.fillRect(LEFT, Math.round(y(note)), width - LEFT - RIGHT, 1);
-      if (y(note) > pitchTop + 9) write(context, noteName(note), LEFT - 5, y(note), look["soft-ink"], "right");
+      if (y(note) > pitchTop + 9)
+        write(context, noteName(note), LEFT - 5, y(note), look["soft-ink"], "right");
     }
     let before = -1;
     context.beginPath();
@@ -160,7 +178,8 @@ export function lanes(canvas, look, tiers) {
     for (let index = Math.max(Math.ceil(start / tick), 0); index * tick <= end; index++) {
       const across = x(index * tick);
       context.fillRect(across, height - RULER, 1, 4);
-      if (across < width - 24) write(context, `${number(index * tick, decimals)} s`, across, height - 10, soft);
+      if (across < width - 24)
+        write(context, `${number(index * tick, decimals)} s`, across, height - 10, soft);
     }
     tiers.forEach(({ name }, index) => {
       const short = name.length > 7 ? `…${name.slice(-6)}` : name;
@@ -169,16 +188,14 @@ export function lanes(canvas, look, tiers) {
     context.fillStyle = look.line;
     for (const y of [LANE, pitchTop, bottom, ...tiers.map((_, index) => bottom + (index + 1) * tierHeight)])
       context.fillRect(LEFT, Math.round(y), width - LEFT - RIGHT, 1);
-    ["f1", "f2", "f3"].forEach((name, index) =>
-      write(context, name.toUpperCase(), 8 + 15 * index, 9, look[name]),
-    );
+    for (const [index, name] of ["f1", "f2", "f3"].entries())
+      write(context, name.toUpperCase(), 8 + 15 * index, 9, look[name]);
     write(context, t("studio.pitch"), LEFT + 4, pitchTop + 10, look.pitch, "left");
   }
 
   function draw(view) {
     const { context, width, height } = fitted(canvas);
-    const top = (view.layout.rows - 0.5) * view.layout.row_hertz;
-    geometry = { ...measure(width, height, view), top };
+    geometry = measure(width, height, view);
     Object.assign(context, { fillStyle: look.panel, font: look.font(11), lineWidth: 1 });
     context.fillRect(0, 0, width + 1, height + 1);
     if (view.piece) followPitch(view, geometry);

@@ -9,7 +9,11 @@ const GOLDEN_ANGLE = 137.5;
 export const isDark = () =>
   (localStorage.getItem("studio-look") ?? (systemIsDark.matches ? "dark" : "light")) === "dark";
 
-export const switchLook = () => localStorage.setItem("studio-look", isDark() ? "light" : "dark");
+/** Returns whether it is now dark. */
+export function switchLook() {
+  localStorage.setItem("studio-look", isDark() ? "light" : "dark");
+  return isDark();
+}
 
 /** Gives the page the studio's colours until it is left. Paper is always light. */
 export function wearLook(labels, onChange, signal) {
@@ -25,7 +29,10 @@ export function wearLook(labels, onChange, signal) {
     );
     look.vowel = (label) => colours.get(label) ?? look["soft-ink"];
   }
-  look.refresh = (dark = isDark()) => (read(dark), onChange());
+  look.refresh = (dark = isDark()) => {
+    read(dark);
+    onChange();
+  };
   read(isDark());
   systemIsDark.addEventListener("change", () => look.refresh(), { signal });
   addEventListener("beforeprint", () => look.refresh(false), { signal });

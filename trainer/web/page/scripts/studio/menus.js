@@ -4,7 +4,17 @@ import { download, request, saveBlob } from "../api.js";
 import { html } from "../dom.js";
 import { quitButton } from "../lifetime.js";
 import { t } from "../text.js";
-import { alertOf, bare, button, field, fileButton, languageOptions, link, select, showDialog } from "../widgets/controls.js";
+import {
+  alertOf,
+  bare,
+  button,
+  field,
+  fileButton,
+  languageOptions,
+  link,
+  select,
+  showDialog,
+} from "../widgets/controls.js";
 import { languageMenu } from "../widgets/language-menu.js";
 import { switchLook } from "./look.js";
 
@@ -25,7 +35,9 @@ export async function openRecording(from, options = {}) {
 
 /** A TextGrid on its own joins the recording in view. */
 export function openFiles(files, shown, busy) {
-  const [textgrid, sound] = [true, false].map((grid) => files.find((file) => /\.textgrid$/i.test(file.name) === grid));
+  const [textgrid, sound] = [true, false].map((grid) =>
+    files.find((file) => /\.textgrid$/i.test(file.name) === grid),
+  );
   const earlier = source?.number === shown.recording ? source?.sound : null;
   if (!sound && !earlier) return alertOf(t("studio.needs_sound"));
   busy(openRecording({ sound: sound ?? earlier, textgrid }), (address) => location.assign(address));
@@ -35,9 +47,19 @@ function askName(choose) {
   const input = html("input", { required: true, maxlength: 200, pattern: ".*\\S.*", autocomplete: "off" });
   const form = html(
     "form",
-    { onsubmit: (event) => (event.preventDefault(), choose(input.value.trim())) },
+    {
+      onsubmit(event) {
+        event.preventDefault();
+        choose(input.value.trim());
+      },
+    },
     field(t("studio.new_profile"), input, t("studio.profile_hint")),
-    html("nav", {}, button(() => dialog.close(), null, t("nav.cancel")), html("button", { class: "button go" }, t("nav.save"))),
+    html(
+      "nav",
+      {},
+      button(() => dialog.close(), null, t("nav.cancel")),
+      html("button", { class: "button go" }, t("nav.save")),
+    ),
   );
   const dialog = showDialog(form);
 }
@@ -56,9 +78,13 @@ function profileMenu({ profile, profiles }, language, choose) {
 }
 
 function savePicture(canvases, name) {
-  const [width, height] = [canvases[0].width + canvases[1].width, Math.max(...canvases.map((each) => each.height))];
+  const [width, height] = [
+    canvases[0].width + canvases[1].width,
+    Math.max(...canvases.map((each) => each.height)),
+  ];
   const picture = html("canvas", { width, height });
-  canvases.forEach((each, index) => picture.getContext("2d").drawImage(each, index * canvases[0].width, 0));
+  for (const [index, each] of canvases.entries())
+    picture.getContext("2d").drawImage(each, index * canvases[0].width, 0);
   picture.toBlob((blob) => saveBlob(blob, `${name}.png`));
 }
 
@@ -73,11 +99,17 @@ function saveMenu({ recording }, { view, canvases, pause }) {
   function ask() {
     // Paused, so that the sound and its TextGrid are of the same minute.
     pause();
-    const choices = Object.entries(savers).map(([what, save]) => button(save, "download", t(`studio.save_${what}`)));
+    const choices = Object.entries(savers).map(([what, save]) =>
+      button(save, "download", t(`studio.save_${what}`)),
+    );
     const dialog = showDialog(
       html("div", { class: "savers" }, choices),
       !recording && html("small", {}, t("studio.save_hint", view.kept)),
-      html("nav", {}, button(() => dialog.close(), null, t("nav.close"))),
+      html(
+        "nav",
+        {},
+        button(() => dialog.close(), null, t("nav.close")),
+      ),
     );
   }
   return button(ask, "download", t("nav.save"));
@@ -95,7 +127,10 @@ export function recordingMenus({ recording }, shown, busy) {
     return select(options, recording[name] ?? "", { "aria-label": title, "data-key": name, onchange });
   };
   const tiers = recording.tiers.map(({ number, name }) => [number, t("studio.measure_tier", { name })]);
-  const channels = Array.from({ length: CHANNELS }, (_, at) => [at + 1, t("recording.channel", { number: at + 1 })]);
+  const channels = Array.from({ length: CHANNELS }, (_, at) => [
+    at + 1,
+    t("recording.channel", { number: at + 1 }),
+  ]);
   return [
     tiers.length > 0 && menu("tier", t("studio.measure"), [["", t("studio.measure_found")], ...tiers]),
     (recording.channel || recording.warnings.includes("file_channels")) &&
@@ -117,11 +152,14 @@ export function menus({ setup, reload }, state, parts) {
   const open = (_, files) => openFiles(files, view.shown, busy);
   return [
     state.recording && link("#/studio", "microphone", t("nav.microphone")),
-    field(t("studio.vowels"), select([...sets, ...languageOptions(setup)], language, { "data-key": "vowels", onchange })),
+    field(
+      t("studio.vowels"),
+      select([...sets, ...languageOptions(setup)], language, { "data-key": "vowels", onchange }),
+    ),
     !setup.demo && !state.recording && profileMenu(state, language, choose),
     fileButton(open, "open", t("studio.open"), { multiple: true }),
     saveMenu(state, parts),
-    button(() => (switchLook(), look.refresh()), "contrast", t("studio.look"), bare(t("studio.look"))),
+    button(() => look.refresh(switchLook()), "contrast", t("studio.look"), bare(t("studio.look"))),
     languageMenu(reload),
     quitButton(bare(t("nav.quit"))),
   ];

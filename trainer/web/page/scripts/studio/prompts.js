@@ -11,7 +11,10 @@ const example = ({ ipa, word }) => (word ? `${ipa} (${word})` : ipa);
 export function naming(mark, vowels, look, { teach, close }) {
   const choice = ({ ipa, word }) => {
     const attributes = { title: word, "data-key": `teach-${ipa}`, "aria-pressed": ipa === mark.taught };
-    const element = button(() => teach(ipa), null, ipa, { ...attributes, disabled: Boolean(mark.flaw) || !mark.f1 });
+    const element = button(() => teach(ipa), null, ipa, {
+      ...attributes,
+      disabled: Boolean(mark.flaw) || !mark.f1,
+    });
     element.classList.toggle("heard", ipa === nameOf(mark));
     element.style.setProperty("--vowel", look.vowel(ipa));
     return element;
@@ -35,7 +38,11 @@ export function calibrating({ vowel, take, takes, fault }, vowels, act) {
     html(
       "p",
       { role: "status" },
-      html("b", {}, t(vowels[place].word ? "studio.say_as" : "studio.say", { vowel, word: vowels[place].word })),
+      html(
+        "b",
+        {},
+        t(vowels[place].word ? "studio.say_as" : "studio.say", { vowel, word: vowels[place].word }),
+      ),
       html("span", {}, t(fault ? `studio.fault.${fault}` : "studio.hold")),
       html("small", {}, t("studio.take", { take, takes, place: place + 1, places: vowels.length })),
     ),
@@ -49,7 +56,8 @@ function verdictText({ vowel, verdict, obstacle }) {
   if (!verdict) return [t("studio.say", { vowel }), t("studio.target_hint")];
   const remarks = verdict.remarks.map((each) => t(`remark.${each}`)).join(", ");
   if (verdict.hit) return [[icon("tick"), " ", t("studio.hit", { vowel })], remarks];
-  const nearer = verdict.nearest && verdict.nearest !== vowel && t("studio.nearer", { vowel: verdict.nearest });
+  const nearer =
+    verdict.nearest && verdict.nearest !== vowel && t("studio.nearer", { vowel: verdict.nearest });
   return [t(`studio.advice.${verdict.advice}`), nearer];
 }
 

@@ -43,7 +43,11 @@ export function readout(look) {
     cells.vowel[0].style.color = look.vowel(name);
     for (const each of FORMANTS) {
       const estimated = figures?.[`${each}_estimated`] || figures?.estimated?.includes(each);
-      fill(each, `${estimated ? "≈" : ""}${figures?.[each] ? Math.round(figures[each]) : number(null)}`, "Hz");
+      fill(
+        each,
+        `${estimated ? "≈" : ""}${figures?.[each] ? Math.round(figures[each]) : number(null)}`,
+        "Hz",
+      );
     }
     fill("f0", figures?.f0 ? `${number(figures.f0)} Hz` : number(null), figures?.f0 && noteOf(figures.f0));
     fill("size", number(figures?.size, 2), t("studio.size_unit"));

@@ -6,7 +6,12 @@ const WHEEL_PIXELS = 600;
 
 /** What both the buttons and the keys do. `setLive` also opens or closes the microphone. */
 export function commands(view, setLive) {
-  const still = (action) => (...values) => (setLive(false), action(...values));
+  const still =
+    (action) =>
+    (...values) => {
+      setLive(false);
+      action(...values);
+    };
   let wasLive = false;
 
   function choose(mark) {
@@ -16,9 +21,11 @@ export function commands(view, setLive) {
   }
   function neighbour(step) {
     const place = view.marks.indexOf(view.mark);
-    const after = view.marks.findIndex((mark) => mark.start > (view.live ? Infinity : (view.cursor ?? view.start)));
+    const after = view.marks.findIndex(
+      (mark) => mark.start > (view.live ? Infinity : (view.cursor ?? view.start)),
+    );
     const from = after < 0 ? view.marks.length : after;
-    const mark = view.marks[place < 0 ? from - (step < 0) : place + step];
+    const mark = view.marks[place < 0 ? from + Math.min(step, 0) : place + step];
     if (mark) choose(mark);
   }
   /** Listening goes on if choosing the mark had paused it. */
@@ -40,7 +47,9 @@ export function commands(view, setLive) {
     scrollTo: still((start) => view.scrollTo(start)),
     scrollBy: still((share) => view.scrollTo(view.start + share * view.span)),
     point: still((time, selection) => view.point(time, selection)),
-    nudge: still((frames) => view.point((view.cursor ?? view.start + view.span / 2) + frames * view.layout.frame_seconds)),
+    nudge: still((frames) =>
+      view.point((view.cursor ?? view.start + view.span / 2) + frames * view.layout.frame_seconds),
+    ),
   };
 }
 

@@ -25,8 +25,16 @@ export class View {
 
   /** `shown` is the query that names the recording, if any. `onChange` is called when the picture changes. */
   constructor(state, shown, onChange) {
-    const { layout, origin, marks, learning, kept, recording } = state;
-    Object.assign(this, { layout, origin, marks, learning, kept, shown, onChange });
+    const { origin, recording } = state;
+    this.layout = state.layout;
+    this.kept = state.kept;
+    /** @type {import("../messages").Mark[]} */
+    this.marks = state.marks;
+    /** @type {import("../messages").Learning} */
+    this.learning = state.learning;
+    this.origin = origin;
+    this.shown = shown;
+    this.onChange = onChange;
     this.live = this.isMicrophone = !recording;
     this.end = origin + state.end;
     this.span = recording ? clamp(state.end, SHORTEST_SPAN, USUAL_SPAN) : USUAL_SPAN;

@@ -18,7 +18,7 @@ export function vowelChart(canvas, look) {
   const still = document.createElement("canvas");
   let drawn = null;
   let zones = { from: null, to: null, since: 0 };
-  let point = () => [0, 0];
+  let point = (_f1, _f2) => [0, 0];
 
   /** The voice's size, from the latest vowels until something has been learned. */
   function sizeOf({ learning, marks }) {
@@ -27,7 +27,7 @@ export function vowelChart(canvas, look) {
   }
 
   function axes(width, height, stretch) {
-    const share = (hertz, [low, high]) => Math.log(hertz / stretch / low) / Math.log(high / low);
+    const share = (hertz, range) => Math.log(hertz / stretch / range[0]) / Math.log(range[1] / range[0]);
     return (f1, f2) => [
       between(width - MARGIN.right, MARGIN.left, share(f2, RANGE.f2)),
       between(MARGIN.top, height - MARGIN.bottom, share(f1, RANGE.f1)),
@@ -64,7 +64,9 @@ export function vowelChart(canvas, look) {
     const share = calm.matches ? 1 : Math.min((now - zones.since) / MOVE_MILLISECONDS, 1);
     const eased = 1 - (1 - share) ** 3;
     const current = zones.to?.map((zone, vowel) =>
-      zone.map((hertz, index) => hertz.map((each, axis) => between(zones.from[vowel][index][axis], each, eased))),
+      zone.map((hertz, index) =>
+        hertz.map((each, axis) => between(zones.from[vowel][index][axis], each, eased)),
+      ),
     );
     if (zones.learning === learning) return current;
     const size = learning.size ?? 1;
@@ -84,7 +86,12 @@ export function vowelChart(canvas, look) {
       if (!mark.f1) return;
       const colour = look.vowel(nameOf(mark));
       const old = view.isMicrophone && index < view.marks.length - LATEST;
-      Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 1.3, globalAlpha: old ? 0.45 : 0.9 });
+      Object.assign(context, {
+        fillStyle: colour,
+        strokeStyle: colour,
+        lineWidth: 1.3,
+        globalAlpha: old ? 0.45 : 0.9,
+      });
       context.beginPath();
       context.arc(...placeOf(mark, view), nameOf(mark) ? 3.6 : 2, 0, 2 * Math.PI);
       context[mark.learned ? "fill" : "stroke"]();
@@ -96,7 +103,11 @@ export function vowelChart(canvas, look) {
     const { context } = fitted(still, width, height);
     const { learning, scaled } = view;
     const size = sizeOf(view);
-    const [factor, labels, target] = [scaled ? 1 : size, Object.keys(learning.zones), learning.practice?.place];
+    const [factor, labels, target] = [
+      scaled ? 1 : size,
+      Object.keys(learning.zones),
+      learning.practice?.place,
+    ];
     // The axes move in steps, so that the marks stay put while the size settles.
     point = axes(width, height, scaled ? 1 : Math.round(size * 10) / 10);
     drawGrid(context, width, height, view);
@@ -123,7 +134,13 @@ export function vowelChart(canvas, look) {
     for (const [label, f1, f2] of learning.representatives) {
       const [x, y] = placeOf({ f1, f2, size }, view);
       context.beginPath();
-      for (const [dx, dy] of [[0, -8], [8, 0], [0, 8], [-8, 0]]) context.lineTo(x + dx, y + dy);
+      for (const [dx, dy] of [
+        [0, -8],
+        [8, 0],
+        [0, 8],
+        [-8, 0],
+      ])
+        context.lineTo(x + dx, y + dy);
       context.closePath();
       Object.assign(context, { strokeStyle: look.vowel(label), lineWidth: 1.5 });
       context.stroke();
@@ -138,7 +155,7 @@ export function vowelChart(canvas, look) {
   }
 
   function drawTrail(context, view) {
-    let before = null;
+    let before = /** @type {{ time: number, place: number[] }?} */ (null);
     const end = view.moment - view.origin;
     Object.assign(context, { strokeStyle: look.ink, fillStyle: look.ink, lineCap: "round" });
     view.piece.each("in_vowel", end - TRAIL_SECONDS, end, (time) => {
@@ -175,7 +192,10 @@ export function vowelChart(canvas, look) {
     if (ringed?.f1) {
       context.beginPath();
       context.arc(...placeOf(ringed, view), 11, 0, 2 * Math.PI);
-      Object.assign(context, { strokeStyle: view.mark ? look.ink : look.vowel(nameOf(ringed)), lineWidth: 2 });
+      Object.assign(context, {
+        strokeStyle: view.mark ? look.ink : look.vowel(nameOf(ringed)),
+        lineWidth: 2,
+      });
       context.stroke();
     }
     if (view.piece && view.moment != null) drawTrail(context, view);

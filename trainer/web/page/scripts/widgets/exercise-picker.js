@@ -125,8 +125,12 @@ export function exercisePicker(setup, child, exercise, onChange) {
     const { kind } = exercise;
     const said = ["test", "point"].includes(kind) ? exercise.context : kind;
     const hasVowels = most > 0 && kind !== "pairs";
-    const enough = new Set(exercise.vowels).size >= fewest && (kind !== "pattern" || exercise.patterns.length > 0);
-    const lacking = t({ pairs: "choose.same_vowel", pattern: "choose.no_pattern" }[kind] ?? "choose.too_few", { fewest });
+    const enough =
+      new Set(exercise.vowels).size >= fewest && (kind !== "pattern" || exercise.patterns.length > 0);
+    const lacking = t(
+      { pairs: "choose.same_vowel", pattern: "choose.no_pattern" }[kind] ?? "choose.too_few",
+      { fewest },
+    );
     const count = most === 1 ? "one" : most >= child.vowels.length && fewest === 1 ? "any" : "some";
     redraw(
       element,
@@ -140,7 +144,8 @@ export function exercisePicker(setup, child, exercise, onChange) {
       hasVowels && html("div", { class: "vowel-tiles" }, child.vowels.map(vowelButton)),
       kind === "pairs" && [pairTiles(), ownPair()],
       kind === "test" && choice("context", setup.contexts, (value) => t(`context.${value}`)),
-      kind === "pattern" && html("div", { class: "vowel-tiles" }, Object.entries(setup.patterns).map(patternButton)),
+      kind === "pattern" &&
+        html("div", { class: "vowel-tiles" }, Object.entries(setup.patterns).map(patternButton)),
       kind === "point" && choice("context", ["alone", "word"], (value) => t(`context.${value}`)),
       said === "word" && wordTiles(),
       kind === "hold" &&

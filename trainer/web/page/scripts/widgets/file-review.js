@@ -20,18 +20,23 @@ const THINGS = {
 
 const stepName = ({ kind, vowels = [] }) =>
   [t(`exercise.${kind}`), ...vowels.map((ipa) => `/${ipa}/`)].join(" ");
-const asDay = (value) => day(dateOf(value), value.length < 10 ? { year: "numeric", month: "long" } : undefined);
+const lessonText = (steps) => JSON.parse(steps).map(stepName).join(", ");
+const asDay = (value) =>
+  day(dateOf(value), value.length < 10 ? { year: "numeric", month: "long" } : undefined);
 const languageName = (key) => (t(`language.${key}`).startsWith("language.") ? key : t(`language.${key}`));
 
 /** Each field's name, and how its value reads if not as it is. */
 const FIELDS = {
-  lesson: ["nav.lesson", (steps) => JSON.parse(steps).map(stepName).join(", ")],
+  lesson: ["nav.lesson", lessonText],
   tolerance: ["child.tolerance", (value) => number(value, 1)],
   animal: ["child.animal", (value) => t(`animal.${value}`)],
   look: ["child.look", (value) => t(`look.${value}`)],
   born: ["child.born", asDay],
   vowel_set: ["child.language", languageName],
-  strict_about: ["review.strict_about", (names) => names.replace(/\w+/g, (name) => `${t(`remark.${name}`)};`)],
+  strict_about: [
+    "review.strict_about",
+    (names) => names.replace(/\w+/g, (name) => `${t(`remark.${name}`)};`),
+  ],
   lowest_pitch: ["child.lowest_pitch"],
   highest_pitch: ["child.highest_pitch"],
   ruled_hit: ["report.verdict", (hit) => t(hit ? "report.hit" : "report.miss")],
@@ -72,7 +77,7 @@ function proposalBox(proposal, ticked) {
 function additions({ attempts, games, entries, combined }) {
   const line = (kind, text) => html("li", {}, html("b", {}, t(`review.${kind}`)), " ", text);
   const both = ({ table, row }) =>
-    table === "children" ? `${t("nav.lesson")}: ${FIELDS.lesson[1](row.lesson)}` : THINGS[table](row);
+    table === "children" ? `${t("nav.lesson")}: ${lessonText(row.lesson)}` : THINGS[table](row);
   return [
     attempts + games > 0 && line("adds", t("review.practice", { attempts, games })),
     entries.map(({ table, row }) => line("adds", THINGS[table](row))),
@@ -86,7 +91,8 @@ function additions({ attempts, games, entries, combined }) {
 export function fileReview(file, restore, plan, children) {
   const element = html("li", { class: "review" });
   const asked = plan.outcome;
-  let into = { merged: plan.child ?? undefined, added: "new" }[asked] ?? (asked === "merged" ? null : LEFT_OUT);
+  let into =
+    { merged: plan.child ?? undefined, added: "new" }[asked] ?? (asked === "merged" ? null : LEFT_OUT);
   let loading = Promise.resolve();
 
   const boxes = () => [...element.querySelectorAll("[data-action]")];
@@ -112,14 +118,18 @@ export function fileReview(file, restore, plan, children) {
       ["new", t("review.new")],
       ...children.map(({ id, name }) => [String(id), t("review.same", { name })]),
     ];
-    const menu = select(options, String(into), { onchange: (event) => (loading = choose(event)), "data-key": "into" });
+    const menu = select(options, String(into), {
+      onchange: (event) => (loading = choose(event)),
+      "data-key": "into",
+    });
     const lines = into === LEFT_OUT ? [] : additions(plan);
     const proposals = into === LEFT_OUT ? [] : plan.proposals;
     const isNew = into !== LEFT_OUT && plan.outcome === "added";
     redraw(
       element,
       into === null ? html("b", {}, plan.name) : field(plan.name_in_file, menu),
-      ["namesake", "deleted"].includes(asked) && html("p", {}, t(`review.${asked}`, { name: plan.name_in_file })),
+      ["namesake", "deleted"].includes(asked) &&
+        html("p", {}, t(`review.${asked}`, { name: plan.name_in_file })),
       html("ul", {}, lines),
       proposals.map((each) => proposalBox(each, (restore && each.action === "recordings") || undefined)),
       isNew && html("small", {}, t("review.consent")),
@@ -130,7 +140,8 @@ export function fileReview(file, restore, plan, children) {
   async function apply() {
     await loading;
     if (plan.outcome === "failed") return;
-    if (into === LEFT_OUT) return redraw(element, html("p", {}, t("files.left_out", { name: plan.name_in_file })));
+    if (into === LEFT_OUT)
+      return redraw(element, html("p", {}, t("files.left_out", { name: plan.name_in_file })));
     const answers = { take: keys(true), keep: keys(false) };
     try {
       const [done] = await request("POST", "files", file, { ...query(), ...answers, apply: true });
@@ -142,7 +153,12 @@ export function fileReview(file, restore, plan, children) {
         html(
           "div",
           { class: "entry" },
-          html("p", {}, t(stale ? "files.stale" : outcome, done), done.attempts > 0 && ` ${t("files.attempts", done)}`),
+          html(
+            "p",
+            {},
+            t(stale ? "files.stale" : outcome, done),
+            done.attempts > 0 && ` ${t("files.attempts", done)}`,
+          ),
           done.child && link(homeOf({ id: done.child }), "play", t("nav.home")),
         ),
       );

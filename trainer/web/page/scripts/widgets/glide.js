@@ -12,7 +12,9 @@ export function followGlide(draw, signal) {
   let drawn = null;
   const timer = setInterval(() => {
     const share = clamp(((performance.now() / ROUND_MILLISECONDS) % 1) * 2.5 - 0.75);
-    if (share !== drawn && mayMove()) draw((drawn = share));
+    if (share === drawn || !mayMove()) return;
+    drawn = share;
+    draw(share);
   }, STEP_MILLISECONDS);
   signal.addEventListener("abort", () => clearInterval(timer));
 }

@@ -48,7 +48,7 @@ function ladder(goal, window) {
 }
 
 /** `tools` gives a goal's buttons. */
-export const goalList = (setup, child, tools = () => null) =>
+export const goalList = (setup, child, tools = (_goal) => null) =>
   html(
     "ul",
     { class: "goal-list" },

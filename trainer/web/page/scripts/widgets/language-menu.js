@@ -1,7 +1,7 @@
 // Chooses the language of the page.
 
 import { request } from "../api.js";
-import { language, LANGUAGES, t } from "../text.js";
+import { LANGUAGES, language, t } from "../text.js";
 import { select } from "./controls.js";
 
 export function languageMenu(reload) {

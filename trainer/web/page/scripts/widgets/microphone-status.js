@@ -43,7 +43,7 @@ export function microphoneStatus({ setup, reload }, send, texts = "microphone") 
   }
 
   /** Returns whether sound is coming in. */
-  function update({ status, kind }) {
+  function update({ status, kind = null }) {
     if (light.dataset.status === status) return status === "on";
     const open = status === "on" || status === "silent";
     const text = t(open ? (setup.demo ? "microphone.demo" : "microphone.on") : "microphone.off");

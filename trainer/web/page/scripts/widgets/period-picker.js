@@ -8,7 +8,7 @@ const COMPARED_DAYS = 28;
 const DAY_MILLISECONDS = 86_400_000;
 
 /** The dates are part of the page's address, so a reload keeps them. */
-export const datesAddress = (dates) => encodeURIComponent(new URLSearchParams(dates));
+export const datesAddress = (dates) => encodeURIComponent(String(new URLSearchParams(dates)));
 export const datesIn = (detail) => Object.fromEntries(new URLSearchParams(detail));
 
 export function periodPicker(dates, onChange) {
@@ -31,7 +31,7 @@ export function periodPicker(dates, onChange) {
     comparedLast.value = daysAfter(first.value, -1);
     comparedFirst.value = daysAfter(
       comparedLast.value,
-      Math.round((dateOf(first.value) - dateOf(last.value)) / DAY_MILLISECONDS),
+      Math.round((dateOf(first.value).getTime() - dateOf(last.value).getTime()) / DAY_MILLISECONDS),
     );
   }
 
@@ -44,13 +44,24 @@ export function periodPicker(dates, onChange) {
     const mistyped = inputs.some((input) => !input.validity.valid);
     show(problem, (mistyped && t("report.mistyped")) || (backward && t("report.backward")));
     element.toggleAttribute("data-invalid", mistyped || backward);
-    const chosen = Object.fromEntries(inputs.filter(({ value }) => value).map(({ name, value }) => [name, value]));
-    if (!(mistyped || backward) && (type === "change" || datesAddress(chosen) !== datesAddress(dates)))
-      onChange((dates = chosen));
+    const chosen = Object.fromEntries(
+      inputs.filter(({ value }) => value).map(({ name, value }) => [name, value]),
+    );
+    if (!(mistyped || backward) && (type === "change" || datesAddress(chosen) !== datesAddress(dates))) {
+      dates = chosen;
+      onChange(dates);
+    }
   }
 
   const toggle = checkbox(t("report.compare"), { checked: !compared.hidden, onchange: compare });
   const events = { onchange: check, onkeyup: check, onfocusout: check };
-  const element = html("div", { class: "period-picker", ...events }, span(first, last), toggle, compared, problem);
+  const element = html(
+    "div",
+    { class: "period-picker", ...events },
+    span(first, last),
+    toggle,
+    compared,
+    problem,
+  );
   return element;
 }

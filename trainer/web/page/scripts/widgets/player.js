@@ -42,9 +42,17 @@ export function player(playback, title, signal) {
   function draw(time) {
     const said = labels.find((label) => label.start <= time && time <= label.end)?.vowel ?? null;
     map.setPlaces(playback, target ? [target] : Object.keys(targets), target ?? said);
-    const recent = frames.filter((frame) => frame.spot && frame.time <= time && frame.time > time - TRAIL_SECONDS);
-    if (recent.length) recent.forEach((frame, index) => map.fly(frame.spot, frame.inside, index === 0));
-    else map.land(attempt?.spot, attempt?.hit ? "pip-happy" : "pip", attempt?.hit === false && attempt.advice in DIRECTIONS);
+    const recent = frames.filter(
+      (frame) => frame.spot && frame.time <= time && frame.time > time - TRAIL_SECONDS,
+    );
+    if (recent.length)
+      for (const [index, frame] of recent.entries()) map.fly(frame.spot, frame.inside, index === 0);
+    else
+      map.land(
+        attempt?.spot,
+        attempt?.hit ? "pip-happy" : "pip",
+        attempt?.hit === false && attempt.advice in DIRECTIONS,
+      );
     mouth.draw(recent.length ? mouthOfSound(recent.at(-1).mouth) : RESTING);
     picture.showTime(time);
     slider.value = time;

@@ -5,7 +5,7 @@ import { vowelPicture } from "../drawings.js";
 import { vowelOf } from "../exercises.js";
 import { number, percent, t } from "../text.js";
 import { markList, marksFor, marksOf } from "./change-marks.js";
-import { chart, CONDITIONS, legend } from "./chart.js";
+import { CONDITIONS, chart, legend } from "./chart.js";
 import { progressMap } from "./progress-map.js";
 
 export const section = (title, ...content) => html("section", {}, html("h2", {}, title), content);

@@ -109,7 +109,12 @@ export function vowelMap(vowels, onPick) {
           );
     const pinned = (ipa) =>
       pins[ipa]?.map((spot) =>
-        svg("g", { "data-pin": ipa }, svg("title", {}, `/${ipa}/: ${t("play.moved")}`), pin(plane.point(spot))),
+        svg(
+          "g",
+          { "data-pin": ipa },
+          svg("title", {}, `/${ipa}/: ${t("play.moved")}`),
+          pin(plane.point(spot)),
+        ),
       );
     redraw(
       places,
@@ -122,7 +127,8 @@ export function vowelMap(vowels, onPick) {
 
   /** Marks the picture of the vowel that a miss sounded like. */
   function markHeard(ipa) {
-    for (const each of places.querySelectorAll("[data-key]")) set(each, { "data-heard": each.dataset.key === ipa });
+    for (const each of places.querySelectorAll("[data-key]"))
+      set(each, { "data-heard": each.dataset.key === ipa });
   }
 
   /** Puts a bead on the road, at this share of the way. */
