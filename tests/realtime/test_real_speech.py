@@ -1,4 +1,4 @@
-"""Coarse floors on recorded speakers who were kept out of training. The figures are in the benchmarks."""
+"""Floors on recorded speakers who were kept out of training. The figures are in the benchmarks."""
 
 from collections import Counter
 from itertools import islice
@@ -29,14 +29,16 @@ def test_strangers_ordinary_words_are_named(corpora):
     rows = rows_of("words")[::4]
     answers = [main_vowel(hear(load(corpora / "words" / row["file"]), "en")) for row in rows]
     right = [each and each.vowel in row["vowel"].split() for each, row in zip(answers, rows, strict=True)]
-    assert Counter(right)[True] > 0.7 * len(rows)
+    assert Counter(right)[True] > 0.79 * len(rows)
 
 
 def test_the_vowels_of_sentences_are_found_and_named(sentences):
-    tally = total([each.tally(hear(each.samples, "en")) for each in sentences])
-    assert tally.found > 0.88 * tally.findable
-    assert tally.right > 0.65 * tally.clear
-    assert tally.extra < 0.08 * tally.vowels
+    with_letters_and_numbers = list(READINGS["read-english"].readings())[::3]
+    for readings, floor in [(sentences, 0.68), (with_letters_and_numbers, 0.8)]:
+        tally = total([each.tally(hear(each.samples, "en")) for each in readings])
+        assert tally.found > 0.95 * tally.findable
+        assert tally.right > floor * tally.clear
+        assert tally.extra < 0.06 * tally.vowels
 
 
 def test_reduced_vowels_are_reported_as_such_and_teach_nothing(sentences):
@@ -54,7 +56,7 @@ def test_reduced_vowels_are_reported_as_such_and_teach_nothing(sentences):
 
 def test_with_another_vowel_in_a_common_word_the_name_follows_the_vowel(sentences):
     follows = swapped_vowels(sentences, common=2)
-    assert follows["vowel"] > 0.55 * follows.total()
+    assert follows["vowel"] > 0.68 * follows.total()
     assert follows["word"] < 0.07 * follows.total()
 
 
