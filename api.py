@@ -43,7 +43,21 @@ def recognize(
     frames: bool = False,
     channel: int | None = None,
 ) -> list[Record]:
-    """The vowels in a file, or in samples at `rate` Hz. The other options are those of `replay`."""
+    """Finds and names the vowels in a recording. Returns their records, in order.
+
+    sound: a file's path, or samples in one channel or several: floats with full scale ±1, or integers.
+    rate: the samples' rate in Hz. A file has its own.
+    vowels: a built-in set's name, or a TOML or trained file. By default the profile's, or else "en".
+    profile: the name under which what is learned of the speaker is kept.
+    voice: "adult" or "child", if "auto" isn't to decide.
+    front_end: "formants" or "bands" names vowels from those alone, as the papers do.
+    adapt: whether to learn the speaker's vowels meanwhile.
+    frames: also return a `FrameRecord` for every 10 ms.
+    channel: counted from 1. By default the one with the voice.
+
+    >>> [each.vowel for each in vowelscope.recognize("recordings/synthetic-es.flac", vowels="es")]
+    ['i', 'e', 'a', 'o', 'u']
+    """
     with ExitStack() as stack:
         if isinstance(sound, str | os.PathLike):
             source: AudioFile | Playback = stack.enter_context(AudioFile(sound, channel))
@@ -73,7 +87,20 @@ def measure(
     frames: bool = False,
     channel: int | None = None,
 ) -> list[Row]:
-    """The rows of `replay --format jsonl` for files and folders, ready for a data frame."""
+    """Measures the vowels of a corpus. Returns the rows of `replay --format jsonl`, ready for a data frame.
+
+    files: one or more recordings, or folders of them.
+    intervals: the TextGrid tier whose labelled vowels are measured, in place of found ones.
+    normalize: adds formants on each speaker's own scale, by "lobanov" or "nearey".
+    speaker_by: whether each "folder" or each "file" is one speaker.
+    formants: "praat" reports F1–F3 from Praat's Burg analysis.
+    ceiling: Praat's formant ceiling in Hz. By default each speaker has their own.
+    The others are those of `recognize`.
+
+    >>> rows = vowelscope.measure("recordings/synthetic-es.flac", vowels="es", normalize="lobanov")
+    >>> max(rows, key=lambda row: row["f1_norm"])["vowel"]
+    'a'
+    """
     if formants not in ("own", "praat") or speaker_by not in ("folder", "file"):
         raise VowelscopeError("`formants` is 'own' or 'praat', and `speaker_by` is 'folder' or 'file'.")
     names = [os.fspath(each) for each in ([files] if isinstance(files, str | os.PathLike) else files)]
@@ -102,7 +129,16 @@ def listen(
     channel: int | None = None,
     seconds: float | None = None,
 ) -> Listening:
-    """Opens the microphone. The options are those of the command `listen`."""
+    """Opens the microphone. Returns a `Listening`, which gives the records as they come.
+
+    device: the input's name, a part of it, or its number. By default the system's.
+    seconds: when to stop. By default it goes on until it is closed.
+    The others are those of `recognize`.
+
+    >>> with vowelscope.listen(frames=True, seconds=0.2) as live:
+    ...     next(iter(live)).type
+    'frame'
+    """
     microphone = Microphone(device, block_seconds_for(frames), channel)
     hearing = open_hearing("listen", vowels, profile, front_end, voice, adapt, _warn)
     return Listening(microphone, hearing, frames=frames, seconds=seconds, notify=_warn)

@@ -34,6 +34,10 @@ class ConsistentSubset:
 
     `vectors` and `labels` are the learning set. `representatives` indexes it in order of falling
     `powers`, the number of objects that each one stands for.
+
+    >>> subset = vowelscope.ConsistentSubset().fit([[0], [1], [2], [10], [11]], [0, 0, 0, 1, 1])
+    >>> len(subset.representatives), subset.predict([[3], [9]]).tolist()
+    (2, [0, 1])
     """
 
     def __init__(self, *, rule: MatchRule = "power", capacity: int = 40, sharpness: float = 6.0) -> None:

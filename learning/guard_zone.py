@@ -55,6 +55,10 @@ class GuardZoneLearner:
     margin: the least lead in log-likelihood over every other class; 0 asks for none.
     trust: how many labelled samples one of its own decisions is worth in `observe`.
     memory: a cap on t in the step 1/t, so that the learner keeps following a change.
+
+    >>> learner = vowelscope.GuardZoneLearner().fit([[0], [1], [2], [10], [11], [12]], [0, 0, 0, 1, 1, 1])
+    >>> learner.observe([1.2]), learner.observe([40])  # each one's class, and whether it was learned
+    ((0, True), (1, False))
     """
 
     def __init__(

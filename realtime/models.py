@@ -23,7 +23,14 @@ from vowelscope.realtime.front_end import built_in_analysis
 
 
 def load_model(vowels: str | Path = "en", front_end: FrontEnd = "full") -> Model:
-    """The model for a built-in set's name, or for a file of any name: a trained set or a TOML one."""
+    """Loads a vowel set's model, which any number of recognisers can share.
+
+    vowels: a built-in set's name, or the path of a trained set or a TOML one, whatever its suffix.
+    front_end: "formants" or "bands" names vowels from those alone, as the papers do.
+
+    >>> vowelscope.load_model("es").labels
+    ('i', 'e', 'a', 'o', 'u')
+    """
     path = Path(vowels)
     name = built_in_name(str(vowels))
     if name and (vowels == name or not path.is_file()):

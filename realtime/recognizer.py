@@ -34,9 +34,21 @@ class Recognizer:
     """Names the vowels in one stream of mono samples, and adapts to the speaker.
 
     It is causal, knows no clock and no thread, and gives the same records however the samples are cut
-    into blocks. A `Model` starts a fresh speaker; a `Speaker` is adapted in place. With `intervals`
-    (start and end in seconds, in order), each of those gives one record, and no vowel is looked for. With a
-    `worker`, a pool of one process, much of the sound is measured there, and records come a minute later.
+    into blocks.
+
+    model: a `Model` starts a fresh speaker, and a `Speaker` is adapted in place.
+    rate: the samples' rate in Hz.
+    voice: "adult" or "child", if "auto" isn't to decide.
+    adapt: whether to learn from the vowels that the guard zone accepts. It can be changed later.
+    frames: also return a `FrameRecord` for every 10 ms.
+    intervals: starts and ends in seconds, in order. Each gives one record, and no vowel is looked for.
+    worker: a pool of one process, which measures much of the sound. Records then come a minute later.
+
+    >>> from vowelscope.features.synthesis import synthesize_vowel
+    >>> recognizer = vowelscope.Recognizer(vowelscope.load_model("es"), 16_000)
+    >>> records = recognizer.process(synthesize_vowel([750, 1300, 2500])) + recognizer.finish()
+    >>> records[0].vowel
+    'a'
     """
 
     def __init__(

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import librosa
 import numpy as np
 import parselmouth
-import pocketsphinx
 from scipy.ndimage import binary_closing, find_objects, label
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from vowelscope.recordings.phones import ARPABET
+
+if TYPE_CHECKING:
+    import pocketsphinx
 
 RATE, STEP = 16_000, 160
 _SHORTEST_FRAMES = 6
@@ -27,7 +29,9 @@ class Named(NamedTuple):
 
 
 @cache
-def _decoder() -> pocketsphinx.Decoder:
+def _decoder() -> "pocketsphinx.Decoder":
+    import pocketsphinx  # The tests use the other peer, and don't install this one.
+
     """With the settings that its makers give for phone recognition."""
     phones = pocketsphinx.get_model_path("en-us/en-us-phone.lm.bin")
     return pocketsphinx.Decoder(allphone=phones, lm=None, beam=1e-20, pbeam=1e-20, lw=2.0, loglevel="FATAL")

@@ -141,6 +141,11 @@ def requests(folder: Path, scale: int) -> Iterator[Step]:
         yield step("PATCH", "{child}/{attempt}", json={"accepted": True})
         yield step("DELETE", "{child}/{attempt}")
         yield step("POST", "playback", {"language": "en"}, content=(folder / "talk.wav").read_bytes())
+        yield step("GET", "{child}/example", {"vowel": "i"})
+        yield step("POST", "studio/recording", content=(folder / "talk.wav").read_bytes())
+        for path in ("studio", "studio/stretch", "studio/table", "studio/textgrid", "studio/sound"):
+            yield step("GET", path, {"recording": 1})
+        yield step("POST", "studio/actions", json={"recording": 1, "do": "teach", "mark": 1, "vowel": "i"})
         yield from (step("GET", path, {"recordings": True}) for path in ("{child}/file", "backup"))
         yield step(
             "POST", "files", {"apply": True}, content=ask("GET", "backup", {"recordings": True}).content

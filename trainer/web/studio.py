@@ -161,16 +161,17 @@ class StudioApi:
 
     def open(self, db: Db, query: Opening, path: Path) -> int:
         with ExitStack() as stack:
-            name, textgrid = query.name, None
+            name, textgrid, channel = query.name, None, query.channel
             if query.given and (given := self._studio.given_file):
                 name, path, textgrid = given.name, given, textgrid_beside(given)
+                channel = channel or self._classroom.channel
             elif path.stat().st_size <= query.textgrid:
                 raise Refusal("file_empty", "The file is empty.")
             elif query.textgrid:
                 textgrid = stack.enter_context(working_copy())
                 textgrid.write_bytes(_cut_tail(path, query.textgrid))
             with told_by_kind(path):
-                opened = open_recording(path, self._studio.hearing, textgrid, query.tier, query.channel)
+                opened = open_recording(path, self._studio.hearing, textgrid, query.tier, channel)
         with self._studio.lock:
             self._studio.opened, self._name = opened, name
             self._recordings += 1
