@@ -77,7 +77,7 @@ def test_a_frame_gives_every_vowels_chance():
     assert tuple(chances) == load_model("es").labels
     assert chances["o"] == frames[50].confidence == max(chances.values())
     assert sum(chances.values()) == pytest.approx(1, abs=0.05)
-    assert "chances" not in as_dict(frames[50])
+    assert as_dict(frames[50])["chances"] == chances
 
 
 @pytest.mark.parametrize("ipa", "aiu")

@@ -6,7 +6,7 @@ from typing import Any
 from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Observation
 from vowelscope.learning.speaker import Speaker
-from vowelscope.profiles.calibration import Calibration
+from vowelscope.profiles.prompts import Calibration
 from vowelscope.realtime.recognizer import main_vowel
 from vowelscope.realtime.utterances import Utterance, seconds_of
 from vowelscope.trainer.judge import obstacle_in, with_remarks
