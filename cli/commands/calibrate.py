@@ -13,7 +13,7 @@ from vowelscope.cli.terminal.reports import counted, say
 from vowelscope.learning.errors import VowelscopeError
 
 if TYPE_CHECKING:
-    from vowelscope.profiles.calibration import Judged, Prompt
+    from vowelscope.profiles.prompts import Judged, Prompt
     from vowelscope.profiles.run import ProfileRun
 
 HOW = "Hold each vowel for about a second, then pause. Ctrl-C stops."
@@ -53,7 +53,8 @@ def calibrate(
     Say each vowel when asked, for about a second, and pause after it. Good takes are saved as they come;
     `vowelscope profiles undo` takes a calibration back.
     """
-    from vowelscope.profiles.calibration import Prompt, calibrate_by_prompts, calibrate_from
+    from vowelscope.profiles.calibration import calibrate_by_prompts, calibrate_from
+    from vowelscope.profiles.prompts import Prompt
     from vowelscope.profiles.run import use_profile
     from vowelscope.realtime.microphone import Microphone
     from vowelscope.recordings.manifest import read_manifest

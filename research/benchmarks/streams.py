@@ -14,7 +14,7 @@ from vowelscope.features.spectrum import RATE
 from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Observation
 from vowelscope.learning.speaker import Speaker
-from vowelscope.profiles.calibration import fault_of
+from vowelscope.profiles.takes import fault_of
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
 
 ORDERS = 3
