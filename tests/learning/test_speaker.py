@@ -66,6 +66,10 @@ def test_a_few_vowels_move_those_not_yet_heard():
     assert speaker.zones()["e"][0][1] / speaker.zones()["e"][0][0] != pytest.approx(
         Speaker(model).zones()["e"][0][1] / Speaker(model).zones()["e"][0][0]
     )
+    own, anyones = (
+        each.adaptation("adult").means[model.labels.index("e")] for each in (speaker, Speaker(model))
+    )
+    assert np.linalg.norm(own - anyones) > 0.2
     assert model.labels[speaker.decide(unheard).label] == "e"
 
 

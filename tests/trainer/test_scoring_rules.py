@@ -172,6 +172,13 @@ def test_all_on_the_way_from_each_model_to_the_target_hits_and_no_other_target_m
     assert [label for label in LABELS if zones[label] != plain[label]] == [target]
 
 
+def test_a_model_that_sounds_like_the_rival_wins_only_one_side_of_a_contrast():
+    twin = Scorer(load_model("en"), models={"æ": [said("ɛ").measurements]})
+    assert twin.score(said("ɛ"), "æ").hit
+    assert twin.score(said("ɛ"), "ɛ").hit
+    assert sum(twin.score(said("ɛ"), each, "ɛæ").hit for each in "ɛæ") <= 1
+
+
 def test_with_head_as_the_model_of_heed_hid_hits_and_hod_does_not():
     own = Scorer(load_model("en"), models={"i": [said("ɛ").measurements]})
     assert [label for label in ("i", "ɪ", "ɛ", "ɑ", "u") if own.score(said(label), "i").hit] == [
