@@ -65,8 +65,13 @@ def open_recording(
         }
         for each in (grid.tiers if grid else ())
     ]
-    warnings = {"file_channels" if "--channel" in each else "file_damaged" for each in audio.warnings}
-    return Opened(sitting, {"tiers": tiers, "tier": tier, "channel": channel, "warnings": sorted(warnings)})
+    warnings = warning_kinds(audio.warnings)
+    return Opened(sitting, {"tiers": tiers, "tier": tier, "channel": channel, "warnings": warnings})
+
+
+def warning_kinds(warnings: list[str]) -> list[str]:
+    """Those of an `AudioFile`, by the names that the page has words for."""
+    return sorted({"file_channels" if "--channel" in each else "file_damaged" for each in warnings})
 
 
 def check_length(seconds: float) -> None:

@@ -22,12 +22,11 @@ from vowelscope.realtime.resampler import Resampler
 from vowelscope.realtime.source import Block, Event, Gap, Notice, Source
 from vowelscope.realtime.utterances import Utterances
 from vowelscope.trainer.errors import Refusal
+from vowelscope.trainer.session import Message
 from vowelscope.trainer.studio.memory import Memory
 from vowelscope.trainer.studio.opening import Opened
 from vowelscope.trainer.studio.practice import Calibrating, Target
 from vowelscope.trainer.studio.sitting import Mark, Sitting
-
-Message = dict[str, Any]
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from vowelscope.learning.model import Model
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.judge import Judge
 from vowelscope.trainer.records.practice_log import Attempt
+from vowelscope.trainer.studio.opening import warning_kinds
 from vowelscope.trainer.web.playback import PreparedRecording, prepare_playback
 from vowelscope.trainer.web.routing import working_copy
 from vowelscope.trainer.web.views import attempt_view
@@ -37,8 +38,7 @@ def play_attempt(judge: Judge, attempt: Attempt) -> Response:
 
 
 def _response(playback: PreparedRecording, **more_facts: object) -> Response:
-    warnings = {"file_channels" if "--channel" in each else "file_damaged" for each in playback.warnings}
-    chunks = playback.chunks(warnings=sorted(warnings), **more_facts)
+    chunks = playback.chunks(warnings=warning_kinds(playback.warnings), **more_facts)
     return StreamingResponse(chunks, media_type="application/octet-stream")
 
 

@@ -17,6 +17,9 @@ export function messageOf(error) {
 
 export const address = (path, query = {}) => `api/${path}?${new URLSearchParams({ ...query, token })}`;
 
+/** The server sends bytes in base64. */
+export const bytesOf = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+
 export function socketTo(path) {
   const url = new URL(address(path), location.href);
   url.protocol = "ws:";

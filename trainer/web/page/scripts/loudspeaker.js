@@ -1,6 +1,6 @@
 // The page's sounds: a model of a vowel or word, a hummed pattern, and the child's own try.
 
-import { address } from "./api.js";
+import { address, bytesOf } from "./api.js";
 import { plainSpelling } from "./words.js";
 
 const HUM_HERTZ = 220;
@@ -12,8 +12,7 @@ const REGIONS = { en: "en-US" };
 
 const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-export const wavOf = (text) =>
-  new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))], { type: "audio/wav" });
+export const wavOf = (text) => new Blob([bytesOf(text)], { type: "audio/wav" });
 
 export const itemOf = (vowel, word) => ({ vowel, word: word?.id ?? "" });
 

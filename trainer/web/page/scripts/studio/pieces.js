@@ -1,8 +1,8 @@
 // A piece is a stretch of spectrogram and frames, as the server sends it. Times are seconds of the sound.
 
-const LIVE_SECONDS = 10;
+import { bytesOf } from "../api.js";
 
-const bytesOf = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+const LIVE_SECONDS = 10;
 
 export class Piece {
   constructor(layout, sent) {
