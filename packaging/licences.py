@@ -78,6 +78,10 @@ def _wheel_part(wheel: Distribution) -> Part:
         for each in wheel.files or []
         if LICENCE_FILE.search(str(each)) and each.suffix not in (".py", ".pyc", ".pyi")
     }
+    if not texts and "\n" in wheel.metadata.get("License", ""):  # The whole text stands in the metadata.
+        texts = {
+            "METADATA": next(Path(str(each.locate())) for each in wheel.files if each.name == "METADATA")
+        }
     home = next(iter(homes), wheel.metadata.get("Home-page", ""))
     return Part(wheel.name, wheel.version, home, texts)
 
