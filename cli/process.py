@@ -4,8 +4,8 @@ import os
 
 from vowelscope.cli.terminal.progress import with_progress
 from vowelscope.realtime.devices import allow_rescans
-from vowelscope.realtime.long_work import run_as_program
-from vowelscope.realtime.workers import keep_freed_memory
+from vowelscope.realtime.progress import show_progress_with
+from vowelscope.realtime.workers import allow_workers, keep_freed_memory
 
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
@@ -17,4 +17,5 @@ def prepare_process() -> None:
         os.environ.setdefault(name, "1")
     allow_rescans()
     keep_freed_memory()
-    run_as_program(with_progress)
+    allow_workers()
+    show_progress_with(with_progress)

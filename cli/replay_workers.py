@@ -1,75 +1,61 @@
-"""Spreads files over processes, and hands their results back in order."""
+"""Replays several files in workers. Their output waits its turn on disk, since it could fill memory."""
 
 import tempfile
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TextIO
 
 from vowelscope.cli.replay_job import Batch, Note, Replayer, Step
-from vowelscope.realtime.workers import cores, result_of, workers
+from vowelscope.realtime.workers import workers
 from vowelscope.recordings.corpus import Found
 
-BYTES_WORTH_A_PROCESS = 2_000_000
-BYTES_A_FILE = 30_000
-"""Opening a file and starting a speaker take as long as hearing so much more of it."""
+_BYTES_A_SECOND, _SECONDS_A_FILE = 5e6, 0.006
+"""How fast one core replays, between WAV and compressed files, and what opening a file adds."""
+_BATCH_CHARACTERS = 2**20
+"""Of waiting output that is read back at once, which bounds memory."""
 
-_replayer: Replayer
 
-
-def worthwhile_jobs(tasks: list[Found]) -> int:
-    """One a core, unless starting them would take longer than the work."""
-    size = BYTES_A_FILE * len(tasks)
-    for task in tasks:
+def seconds_to_replay(recordings: list[Found]) -> float:
+    """A guess from the files' sizes."""
+    seconds = _SECONDS_A_FILE * len(recordings)
+    for each in recordings:
         with suppress(OSError, ValueError):
-            size += Path(task.file).stat().st_size
-    return max(1, min(cores(), size // BYTES_WORTH_A_PROCESS))
+            seconds += Path(each.file).stat().st_size / _BYTES_A_SECOND
+    return seconds
 
 
 @contextmanager
-def replay_all(replayer: Replayer, tasks: list[Found], jobs: int) -> Iterator[Iterable[Iterable[Step]]]:
-    """Each task's steps. A worker's output waits its turn on disk, since a long file's could fill memory."""
+def replay_all(replayer: Replayer, recordings: list[Found], jobs: int) -> Iterator[Iterable[Iterable[Step]]]:
+    """Each recording's steps, in order."""
     if jobs <= 1:
-        yield map(replayer.steps, tasks)
+        yield map(replayer.steps, recordings)
         return
     with (
         tempfile.TemporaryDirectory(prefix="vowelscope-") as folder,
-        workers(jobs, partial(_adopt, replayer)) as pool,
+        workers(partial(_replay_to_file, replayer), jobs) as pool,
     ):
-        spools = [Path(folder, str(number)) for number in range(len(tasks))]
-        futures = [pool.submit(_work, *each) for each in zip(tasks, spools, strict=True)]
-        # Windows can't remove a spool that is still open.
-        with closing(_in_order(futures, spools)) as results:
+        tasks = ((each, Path(folder, str(number))) for number, each in enumerate(recordings))
+        # Windows can't remove a file that is still open.
+        with closing(_read_back(pool.map(tasks))) as results:
             yield results
 
 
-def _adopt(replayer: Replayer) -> None:
-    global _replayer
-    _replayer = replayer
-
-
-def _work(task: Found, spool: Path) -> list[Note]:
-    notes = []
+def _replay_to_file(replayer: Replayer, task: tuple[Found, Path]) -> tuple[Path, list[Note]]:
+    (found, spool), notes = task, []
     with spool.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
-        for step in _replayer.steps(task):
+        for step in replayer.steps(found):
             if isinstance(step, Batch):
                 file.write(step.text)
             else:
                 notes.append(step)
-    return notes
+    return spool, notes
 
 
-def _in_order(futures: list[Future[list[Note]]], spools: list[Path]) -> Generator[Iterable[Step]]:
-    for future, spool in zip(futures, spools, strict=True):
-        notes = result_of(future)
+def _read_back(results: Iterable[tuple[Path, list[Note]]]) -> Generator[Iterable[Step]]:
+    for spool, notes in results:
         with spool.open(encoding="utf-8", newline="\n") as file:
-            yield chain(_batches(file), notes)
+            lines = iter(partial(file.readlines, _BATCH_CHARACTERS), [])
+            yield chain((Batch("".join(some)) for some in lines), notes)
         spool.unlink()
-
-
-def _batches(file: TextIO) -> Iterator[Batch]:
-    while lines := file.readlines(2**20):
-        yield Batch("".join(lines))

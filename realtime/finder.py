@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Executor
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +11,7 @@ from vowelscope.features.network import VOICED
 from vowelscope.features.spectrum import FRAME_SECONDS
 from vowelscope.learning.measurements import Measured
 from vowelscope.learning.model import Analysis
-from vowelscope.realtime.ahead import ExtractorAhead
+from vowelscope.realtime.ahead import ExtractorAhead, StretchWorkers
 from vowelscope.realtime.front_end import evidence_for, extractor_for, shape_of
 from vowelscope.realtime.measure import measure
 from vowelscope.realtime.resampler import Resampler
@@ -50,10 +49,10 @@ class VowelFinder:
         analysis: Analysis,
         rate: int,
         intervals: Intervals | None = None,
-        worker: Executor | None = None,
+        workers: StretchWorkers | None = None,
     ) -> None:
         self.resampler, self.shape = Resampler(rate), shape_of(analysis)
-        self._extractor = ExtractorAhead(analysis, worker) if worker else extractor_for(analysis)
+        self._extractor = ExtractorAhead(analysis, workers) if workers else extractor_for(analysis)
         self._fingerprint, first = analysis.fingerprint, -self.shape.delay
         self._segmenter = Segmenter(first) if intervals is None else IntervalSegmenter(intervals, first)
         self._evidence = evidence_for(analysis)

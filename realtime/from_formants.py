@@ -12,17 +12,23 @@ from vowelscope.learning.fitting import Token, fit
 from vowelscope.learning.model import Model
 from vowelscope.learning.vowel_set import Vowel, VowelSet
 from vowelscope.realtime.front_end import built_in_analysis, without_weights
-from vowelscope.realtime.long_work import spread
+from vowelscope.realtime.progress import tracked
 from vowelscope.realtime.training import longest_vowel
+from vowelscope.realtime.workers import spread
 
-_MOST_TAKES, _MOST_IN_ALL, _SECONDS_A_TAKE = 50, 2200, 0.003
+_MOST_TAKES, _MOST_IN_ALL = 50, 2200
+"""Synthetic takes of each vowel and of the whole set. They keep a set's first use to a few seconds."""
+_SECONDS_A_TAKE = 0.003
+"""What one core takes to synthesise and measure one, which tells how many workers pay."""
 
 
 def model_from_formants(vowel_set: VowelSet) -> Model:
     vowels, tokens = vowel_set.vowels, real_sayings(vowel_set)
     takes = min(_MOST_TAKES, _MOST_IN_ALL // len(vowels))
-    work = partial(_synthetic_tokens, takes)
-    heard = list(spread(work, enumerate(vowels), len(vowels), "Learning vowels", takes * _SECONDS_A_TAKE))
+    results = spread(
+        partial(_synthetic_tokens, takes), enumerate(vowels), len(vowels) * takes * _SECONDS_A_TAKE
+    )
+    heard = list(tracked(results, len(vowels), "Learning vowels"))
     if unheard := [vowel.ipa for vowel, some in zip(vowels, heard, strict=True) if not some]:
         raise VowelscopeError(f"The formants of {', '.join(sorted(unheard))} make no vowel. Check them.")
     tokens += [token for some in heard for token in some]

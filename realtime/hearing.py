@@ -1,11 +1,11 @@
 """How a run hears: with which model, as which speaker, and where it saves what it learns."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
 from dataclasses import dataclass
 
 from vowelscope.learning.model import Model
 from vowelscope.learning.speaker import Speaker, VoiceChoice
+from vowelscope.realtime.ahead import StretchWorkers
 from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import Record
 
@@ -29,7 +29,7 @@ class Hearing:
         *,
         frames: bool = False,
         intervals: list[tuple[float, float]] | None = None,
-        worker: Executor | None = None,
+        workers: StretchWorkers | None = None,
     ) -> Recognizer:
         return Recognizer(
             self.speaker or self.model,
@@ -38,5 +38,5 @@ class Hearing:
             adapt=self.adapt,
             frames=frames,
             intervals=intervals,
-            worker=worker,
+            workers=workers,
         )

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from concurrent.futures import Executor
 from typing import Any, Literal, get_args
 
 import numpy as np
@@ -17,6 +16,7 @@ from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Observation
 from vowelscope.learning.speaker import Decision, Speaker, VoiceChoice
 from vowelscope.learning.supervisor import Saying, Supervisor
+from vowelscope.realtime.ahead import StretchWorkers
 from vowelscope.realtime.finder import Found, Intervals, VowelFinder
 from vowelscope.realtime.measure import chance, hertz
 from vowelscope.realtime.provisional import FrameReporter
@@ -42,7 +42,7 @@ class Recognizer:
     adapt: whether to learn from the vowels that the guard zone accepts. It can be changed later.
     frames: also return a `FrameRecord` for every 10 ms.
     intervals: starts and ends in seconds, in order. Each gives one record, and no vowel is looked for.
-    worker: a pool of one process, which measures much of the sound. Records then come a minute later.
+    workers: other processes that measure the sound, for `replay`. Records then come up to a minute later.
 
     >>> from vowelscope.features.synthesis import synthesize_vowel
     >>> recognizer = vowelscope.Recognizer(vowelscope.load_model("es"), 16_000)
@@ -60,7 +60,7 @@ class Recognizer:
         adapt: bool = True,
         frames: bool = False,
         intervals: Intervals | None = None,
-        worker: Executor | None = None,
+        workers: StretchWorkers | None = None,
     ) -> None:
         if voice not in get_args(VoiceChoice):
             raise VowelscopeError(f"There is no voice {voice!r}. Choose auto, adult or child.")
@@ -69,7 +69,7 @@ class Recognizer:
         self.adapt = adapt
         self._tempo = Tempo()
         self._rate, self._voice, self._frames = round(rate), voice, frames
-        self._intervals, self._worker = intervals, worker
+        self._intervals, self._workers = intervals, workers
         self._received = 0
         self._start_stretch()
 
@@ -99,7 +99,7 @@ class Recognizer:
     def _start_stretch(self) -> None:
         self._origin = self._received / self._rate
         self._broken_at = -math.inf
-        self._finder = VowelFinder(self.speaker.model.analysis, self._rate, self._intervals, self._worker)
+        self._finder = VowelFinder(self.speaker.model.analysis, self._rate, self._intervals, self._workers)
         self._reporter = FrameReporter(self.speaker, self._voice, self._finder, self._origin)
 
     def _report(self, heard: Iterable[np.ndarray | Found]) -> list[Record]:

@@ -11,7 +11,7 @@ from vowelscope.learning.measurements import POINTS
 from vowelscope.learning.metric import discriminant_axes
 from vowelscope.learning.model import Model
 from vowelscope.learning.speaker import VoiceChoice
-from vowelscope.realtime.long_work import tracked
+from vowelscope.realtime.progress import tracked
 from vowelscope.realtime.training import fit_model
 from vowelscope.recordings.clips import Clip, read_clips
 from vowelscope.recordings.labelled import hear_clip, measure_entries

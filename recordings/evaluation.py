@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from vowelscope.learning.errors import Notify, unsaid
 from vowelscope.learning.measurements import FrontEnd
 from vowelscope.learning.model import Model
-from vowelscope.realtime.long_work import tracked
+from vowelscope.realtime.progress import tracked
 from vowelscope.realtime.training import fit_model
 from vowelscope.recordings.accuracy import Answer, accuracy, speaker_folds
 from vowelscope.recordings.clips import Clip, read_clips

@@ -8,14 +8,16 @@ from vowelscope.learning.fitting import Token
 from vowelscope.learning.model import Model
 from vowelscope.learning.speaker import Speaker
 from vowelscope.learning.vowel_set import MAX_VOWELS
-from vowelscope.realtime.long_work import spread
+from vowelscope.realtime.progress import tracked
 from vowelscope.realtime.recognizer import Recognizer, main_vowel
 from vowelscope.realtime.records import VowelRecord
 from vowelscope.realtime.training import Take, fit_model, measure_take
+from vowelscope.realtime.workers import spread
 from vowelscope.recordings.clips import Clip, read_clips
 from vowelscope.recordings.manifest import Entry
 
 _SECONDS_A_COPY = 0.003
+"""What one core takes to alter and measure a take, which tells how many workers pay."""
 _FEWEST_COPIES, _MOST_COPIES, _ENOUGH_SAYINGS = 2, 8, 155
 """Real takes vary by themselves: with 40 of a vowel, two copies of each do as well as eight."""
 
@@ -63,8 +65,9 @@ def measure_entries(
         vowel: _copies_for(takes) if copies is None else copies
         for vowel, takes in Counter(entry.vowel for entry in entries).items()
     }
-    clips, seconds_each = enumerate(read_clips(entries, notify)), _SECONDS_A_COPY * (1 + min(counts.values()))
-    for entry, tokens in spread(partial(_measure, counts), clips, len(entries), "Measuring", seconds_each):
+    seconds = _SECONDS_A_COPY * sum(1 + counts[entry.vowel] for entry in entries)
+    results = spread(partial(_measure, counts), enumerate(read_clips(entries, notify)), seconds)
+    for entry, tokens in tracked(results, len(entries), "Measuring"):
         if tokens:
             measured.append((entry, tokens))
         else:

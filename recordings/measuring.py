@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from concurrent.futures import Executor
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -11,11 +10,12 @@ from typing import Literal
 
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.measurements import POINTS
+from vowelscope.realtime.ahead import StretchWorkers, stretch_workers
 from vowelscope.realtime.hearing import Hearing
 from vowelscope.realtime.loop import hear
 from vowelscope.realtime.measure import hertz
 from vowelscope.realtime.records import FrameRecord, VowelRecord, as_dict
-from vowelscope.realtime.workers import workers
+from vowelscope.realtime.workers import processes_for
 from vowelscope.recordings.annotation import Labelled, labelled_intervals
 from vowelscope.recordings.corpus import Found
 from vowelscope.recordings.praat_formants import STANDARD_CEILING, PraatFormants
@@ -26,7 +26,9 @@ from vowelscope.recordings.textgrid import TextGrid, Tier, textgrid_beside
 FRAMES_HELD = 12_000
 """Two minutes, which no vowel lasts."""
 LATE_SECONDS = 0.05
-SECONDS_WORTH_A_WORKER = 240
+"""A TextGrid may end this long after its sound, since programs round lengths differently."""
+TIMES_REAL_TIME = 300
+"""About how fast one core measures sound, which tells whether a worker pays."""
 
 
 @dataclass(frozen=True)
@@ -113,9 +115,9 @@ class Measurement:
         source = {"file": self._found.file} | self._speaker(tier)
         praat = self._praat_for(source.get("speaker")) if self._method.praat else None
         labels = iter(labelled)
-        with self.recording.open() as audio, self._worker_for(audio.seconds or 0) as worker:
+        with self.recording.open() as audio, self._workers_for(audio.seconds or 0) as workers:
             recognizer = hearing.recognizer(
-                audio.rate, frames=self._method.frames, intervals=intervals, worker=worker
+                audio.rate, frames=self._method.frames, intervals=intervals, workers=workers
             )
             for heard in hear(audio, recognizer):
                 hearing.save(heard.records)
@@ -143,8 +145,9 @@ class Measurement:
         theirs = self._method.speakers_ceilings.get((self._found.file, speaker), STANDARD_CEILING)
         return PraatFormants(self.recording, self._method.ceiling or theirs)
 
-    def _worker_for(self, seconds: float) -> AbstractContextManager[Executor | None]:
-        return workers(1) if self._method.second_core and seconds > SECONDS_WORTH_A_WORKER else nullcontext()
+    def _workers_for(self, seconds: float) -> AbstractContextManager[StretchWorkers | None]:
+        pays = self._method.second_core and processes_for(seconds / TIMES_REAL_TIME) > 1
+        return stretch_workers(self._hearing.model.analysis, 1) if pays else nullcontext()
 
     def _speaker(self, tier: Tier | None) -> Row:
         named = tier.speaker if tier else None

@@ -14,14 +14,14 @@ from vowelscope.cli.messages import complain, tell
 from vowelscope.cli.output import Writer
 from vowelscope.cli.plots.pictures import check_picture
 from vowelscope.cli.replay_job import Batch, Replayer, textgrid_for
-from vowelscope.cli.replay_workers import replay_all, worthwhile_jobs
+from vowelscope.cli.replay_workers import replay_all, seconds_to_replay
 from vowelscope.cli.saving import check_output, format_for, output_to
 from vowelscope.cli.signals import stopping_on_signals
 from vowelscope.cli.terminal.progress import Progress
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.hearing import open_hearing
 from vowelscope.realtime.piped import STANDARD_INPUT, end_standard_input
-from vowelscope.realtime.workers import cores
+from vowelscope.realtime.workers import processes_for
 from vowelscope.recordings.ceilings import with_speakers_ceilings
 from vowelscope.recordings.columns import replay_columns
 from vowelscope.recordings.corpus import Found, find_recordings
@@ -149,7 +149,7 @@ def replay(
     if textgrids:
         _check_distinct_textgrids(found, output)
 
-    at_once = 1 if profile is not None else min(jobs or worthwhile_jobs(found), len(found))
+    at_once = 1 if profile is not None else min(jobs or processes_for(seconds_to_replay(found)), len(found))
     at_the_end = bool(normalize or charts)
     method = Method(
         frames=frames,
@@ -159,7 +159,7 @@ def replay(
         ceiling=ceiling,
         speaker_by=speaker_by.value if speaker_by else "folder" if at_the_end else None,
         like_praat=textgrids,
-        second_core=at_once == 1 < (jobs or cores()),
+        second_core=at_once == 1 and jobs != 1,
     )
     written = format_for(table_file, format)
     with ExitStack() as stack:
