@@ -5,41 +5,27 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vowelscope.features.frames import BANDS, COLUMNS
-from vowelscope.features.network import ONSET, PLACE, VOWEL
+from vowelscope.features.frames import COLUMNS
+from vowelscope.features.network import ONSET, VOWEL
 from vowelscope.features.spectrum import FRAME_SECONDS
+from vowelscope.realtime.joins import JoinFinder
 
-# Lengths are in frames, and odds are the network's log odds.
 _OPENING_ODDS, _CLOSING_ODDS = 0.0, -1.5
-"""That a frame is in a vowel. They differ so that a wavering edge doesn't make two."""
+"""The network's log odds of a vowel. The gap between them keeps a wavering edge from making two vowels."""
 _ONSET_ODDS = -1.0
-"""That a vowel starts. A peak above this splits an open one; it is low since no start is sharp."""
+"""A peak of its log odds of an onset above this splits a vowel. It is under 0, since onsets are blurred."""
 _SHORTEST, _SHORTEST_BEFORE_ONSET = 5, 6
+"""Frames. A shorter stretch is a click or a burst, and an onset that soon is the open vowel's own."""
 _LEAD_IN, _LEAD_IN_RATIO = 12, 3
-"""A stretch this short, which runs into a vowel so many times as long, was a slow consonant's end."""
+"""Up to so many frames that run into a vowel so many times as long are the end of a slow consonant."""
 _LONGEST = 6000
-"""Bounds memory."""
+"""Frames: a minute, which bounds memory."""
 _CRACK, _CRACK_GROWTH, _LONGEST_CRACK = 2, 12, 12
-"""The pause that a vowel survives: at first, one more for so many frames of its length, and at most."""
+"""A vowel survives a pause of 2 frames, and 1 more for every 12 that it has lasted, up to 12.
 
-# The network misses a slow change from one held vowel to another, so the place is watched too.
-_PLATEAU = 10
-"""How long the place must stand still at the new vowel before it is looked at."""
-_STEADY = 16
-"""How long each of the two vowels must have stood still. A diphthong's ends are briefer."""
-_CHECK_EVERY, _WATCHED = 4, 150
-_PLACE_WEIGHTS = np.array([0.7, 1.0, 0.6])
-"""F2 is the surest of the three."""
-_NEAREST, _FAR = 0.17, 0.3
-"""In log frequency: the least step between two vowels, and one that no drawl covers."""
-_SETTLED, _WAVER = 0.2, 0.08
-"""As shares of the step: how near to its vowel a steady frame lies, and how much the plateau may vary."""
-_ABRUPT, _LONG_STEADY = 12, 30
-"""A change takes no longer than the first, unless it is far and both vowels stand for the second."""
-_STEP_SHARE = 0.7
-"""So much of the bands' change lies within `_STEADY` frames of a join; a glide's is spread out."""
-_LEAST_BAND_CHANGE = 0.24
-"""In log frequency, with ten times as much in log energy counting the same."""
+A held vowel may crack for longer than the consonant between two short vowels lasts.
+"""
+_JOINS = JoinFinder()
 
 
 @dataclass(frozen=True)
@@ -74,15 +60,15 @@ class _Timeline:
 class Segmenter:
     """Opens a vowel when the network hears one, and closes it after a pause or a move to another."""
 
-    def __init__(self, first: int = 0) -> None:
-        self._timeline = _Timeline(first)
+    def __init__(self, first: int = 0, joins: JoinFinder = _JOINS) -> None:
+        self._timeline, self._joins = _Timeline(first), joins
         self._first: int | None = None
         self._last = 0
         self._onset, self._rising = 0.0, False
         self._lead_in: Segment | None = None
 
     def push(self, rows: np.ndarray) -> Iterator[tuple[int, Segment]]:
-        """Each vowel that ends, with the number of rows of this block that it took to tell."""
+        """Each vowel that ends, with how many of these rows were needed to know that it had."""
         start = self._timeline.end
         self._timeline.extend(rows, start if self._first is None else self._first)
         for frame, (odds, onset) in enumerate(rows[:, [VOWEL, ONSET]].tolist(), start):
@@ -101,14 +87,13 @@ class Segmenter:
                 if ended and len(ended[-1].rows) <= _LEAD_IN:
                     self._lead_in = ended.pop()
             elif odds <= _CLOSING_ODDS:
-                # A held vowel may crack for longer than the consonant between two short ones lasts.
                 if frame - self._last > min(_CRACK + length // _CRACK_GROWTH, _LONGEST_CRACK):
                     ended = self.flush()
             else:
                 self._last = frame
                 if length >= _LONGEST:
                     ended = self.flush()
-                elif length >= 2 * _STEADY and length % _CHECK_EVERY == 0:
+                elif length >= self._joins.frames - 1 and frame % 2:  # every other frame is enough
                     ended = self._split(self._first)
             for segment in ended:
                 yield frame + 1 - start, segment
@@ -124,48 +109,11 @@ class Segmenter:
         return before + ([Segment(first, rows)] if len(rows) >= _SHORTEST else [])
 
     def _split(self, first: int) -> list[Segment]:
-        rows = self._timeline.between(max(first, self._last - _WATCHED), self._last + 1)
-        join = find_join(rows[:, PLACE])
-        if join is None or not _sound_steps(rows[:-join, BANDS], rows[-join:, BANDS]):
+        latest = self._timeline.between(self._last + 1 - self._joins.frames, self._last + 1)
+        if not (since := self._joins.frames_since_join(latest)):
             return []
-        self._first, self._lead_in = self._last + 1 - join, None
+        self._first, self._lead_in = self._last + 1 - since, None
         return [Segment(first, self._timeline.between(first, self._first))]
-
-
-def _band_change(before: np.ndarray, after: np.ndarray) -> float:
-    change = np.abs(before.mean(axis=0) - after.mean(axis=0))
-    return float(change[0::2].max() + change[1::2].max() / 10)
-
-
-def _sound_steps(before: np.ndarray, after: np.ndarray) -> bool:
-    """A formant's estimate can jump in a steady or gliding sound; the bands only do if the sound does."""
-    half = _STEADY // 2
-    near = _band_change(before[-_STEADY:][:half], after[:_STEADY][half:])
-    whole = _band_change(before[-3 * _STEADY :][:_STEADY], after[-half:])
-    return near > max(_LEAST_BAND_CHANGE, _STEP_SHARE * whole)
-
-
-def find_join(places: np.ndarray) -> int | None:
-    """How many frames ago one steady vowel gave way to another, if it did.
-
-    A diphthong moves all the time, so its halves differ by little more than each varies within.
-    """
-    course = places * _PLACE_WEIGHTS
-    count = len(course)
-    latest = course[-_PLATEAU:]
-    travel = latest.mean(axis=0) - course[: count // 2].mean(axis=0)
-    distance = np.sqrt(travel @ travel)
-    if distance < _NEAREST:
-        return None
-    progress = course @ travel / distance**2
-    progress -= progress[-_PLATEAU:].mean() - 1
-    after = np.count_nonzero(progress > 0.5)
-    if min(after, count - after) < _PLATEAU or progress[-_PLATEAU:].std() > _WAVER:
-        return None
-    settled = np.abs(progress - (np.arange(count) >= count - after)) < _SETTLED
-    steady = min(settled[:-after].sum(), settled[-after:].sum())
-    brisk = np.count_nonzero(~settled) <= _ABRUPT or (distance > _FAR and steady >= _LONG_STEADY)
-    return int(after) if brisk and steady >= _STEADY else None
 
 
 class IntervalSegmenter:

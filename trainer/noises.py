@@ -4,7 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from vowelscope.realtime.records import VowelRecord
-from vowelscope.realtime.utterances import Utterance
+from vowelscope.realtime.utterances import Utterance, seconds_of
 
 _LOUDER = 10.0
 """Decibels. Vowels are the loudest part of speech."""
@@ -21,7 +21,8 @@ def is_a_noise(utterance: Utterance, vowels: list[VowelRecord]) -> bool:
     peak = max(inside + [vowel.level for vowel in vowels])
     if any(frame.level > peak + _LOUDER for frame in utterance.frames if frame.time >= utterance.start):
         return True
-    return max(vowel.speech_evidence for vowel in vowels) < _SURELY_SPEECH and _swells(utterance, vowels[0])
+    evidence = np.average([vowel.speech_evidence for vowel in vowels], weights=[*map(seconds_of, vowels)])
+    return evidence < _SURELY_SPEECH and _swells(utterance, vowels[0])
 
 
 def _swells(utterance: Utterance, vowel: VowelRecord) -> bool:
