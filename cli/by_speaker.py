@@ -17,7 +17,9 @@ from vowelscope.recordings.normalization import Normalization, Normalizer
 from vowelscope.recordings.rows import Row
 
 MOST_LISTED = 12
+"""Speakers that fit in a line or two."""
 ROWS_AT_ONCE = 1000
+"""Written in one call, which is fast and bounds memory."""
 
 
 class Spool:
@@ -57,7 +59,7 @@ class Spool:
 
 
 def _tell_speakers(counts: dict[str, int]) -> None:
-    """Two people who were taken for one show here."""
+    """Lets the user see if two people were taken for one."""
     listed = [f"{speaker} ({counted(count, 'vowel')})" for speaker, count in counts.items()]
     more = ", …" * (len(listed) > MOST_LISTED)
     tell(f"Normalised {counted(len(counts), 'speaker')}: {', '.join(listed[:MOST_LISTED]) or 'none'}{more}")

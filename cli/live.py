@@ -17,7 +17,9 @@ from vowelscope.realtime.source import Gap, Notice, Source
 from vowelscope.recordings.columns import in_format, record_columns
 
 REDRAW_SECONDS = 0.11
+"""About nine pictures a second. Drawing costs more than listening does."""
 MAX_SUMMARY_LINES = 10_000
+"""Vowels in the table that is left behind: hours of speech, in bounded memory."""
 
 
 def has_view(format: str, frames: bool) -> bool:

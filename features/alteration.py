@@ -12,7 +12,7 @@ from vowelscope.features.spectrum import RATE, STEP
 
 
 class OtherVoices:
-    """Says one sound again in other voices, by Praat's overlap-add."""
+    """Resynthesises one recording in other voices, by Praat's pitch-synchronous overlap-add."""
 
     def __init__(self, samples: np.ndarray) -> None:
         sound = parselmouth.Sound(samples.astype(np.float64), RATE)
@@ -53,7 +53,7 @@ def random_room(rng: np.random.Generator) -> np.ndarray:
 
 
 def random_microphone(hz: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Gains at `hz` of a coloured microphone, at times on a narrow line."""
+    """The gains at `hz` of a random microphone. About a third have a telephone's upper limit."""
     octaves = np.log2(np.maximum(hz, 30) / 1000)
     knots = np.linspace(-4, 3, 10)
     decibels = rng.normal(0, rng.uniform(0, 4.5), len(knots)) + rng.normal(0, 1.8) * knots

@@ -6,8 +6,8 @@ import numpy as np
 
 from vowelscope.features.spectrum import CHANNEL_HZ
 
-# Where each band rises, levels off, starts to fall and ends, in a man's voice. The first two stand for
-# Grocholewski's pair, whose edges his paper doesn't give: one over F1 and one over F2.
+# The corners of each band's trapezoid, in Hz for a man's voice. The first two are Grocholewski's pair, one
+# over F1 and one over F2. His paper doesn't give their edges.
 BAND_HZ = [
     (120, 230, 800, 1100),
     (650, 950, 2400, 2900),
@@ -16,6 +16,7 @@ BAND_HZ = [
     (1500, 1900, 2900, 3300),
 ]
 _LOG_SIZES = np.linspace(np.log(0.8), np.log(1.75), 48)
+"""The voice sizes that weights are prepared for: from a large man's to a toddler's, under 2% apart."""
 _CHANNEL_WIDTHS = np.gradient(CHANNEL_HZ)
 
 

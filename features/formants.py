@@ -1,7 +1,7 @@
-"""F1–F3 from the spectrum itself. The network only says which of its peaks is which.
+"""F1–F3 by linear prediction, with the network's estimates to say which pole is which formant.
 
-The network's own values lean toward those that the vowel usually has, so they would hide a third of any
-change. Linear prediction follows the sound, but can't tell a formant from a spurious peak.
+The estimates alone lean toward the vowel's usual values, and would hide a third of any change. Linear
+prediction alone follows the sound, but can't tell a formant from a spurious peak.
 """
 
 import numpy as np
@@ -9,24 +9,30 @@ import numpy as np
 from vowelscope.features.spectrum import BIN_HZ
 
 _ORDER = 12
-"""Five formants lie under the ceiling. One more pair of poles takes up the slope of the voice."""
+"""Two poles for each of the five formants under the ceiling, and two for the slope of the voice source."""
 _CEILINGS = np.geomspace(3600, 8000, 21)
+"""Hz, 4% apart. As in Praat, only the spectrum under a ceiling is modelled."""
 _MANS_CEILING, _TRIED = 4700, np.array([-3, 0, 3])[:, None]
-"""The ceiling that suits the voice's size is tried, and those 13% below and above it."""
+"""In Hz, to be multiplied by the voice's size. The ceilings three steps below and above are tried too."""
 _HZ = BIN_HZ[1:].reshape(-1, 2).mean(axis=1)
 """The bins are taken in pairs, which is fine enough and halves the work."""
 _EMPHASIS = 400**2 + _HZ**2
 """Raises the spectrum by 6 dB an octave from 400 Hz."""
 _NOISE_FLOOR = 1e-3
-"""Of the power. It keeps the recursion stable on a pure tone, and empty bands from drawing poles."""
+"""White noise, as a share of the power. It keeps the fit stable on a pure tone or an empty band."""
 _NEWTON_STEPS, _CONVERGED = 6, 0.01
+"""A pole has converged if its last step in the z-plane is this small, which is about 15 Hz."""
 _WIDEST_HZ = 700
+"""The largest bandwidth of a formant. A broader pole only models the spectrum's slope."""
 _FARTHEST = 0.2
 """In log frequency. A peak that is farther from the network's estimate is some other resonance."""
 _HIGHEST_PITCH, _FEWEST_HARMONICS = np.log(350), np.log(3)
-"""Above this pitch in Hz, a peak among the lowest three harmonics is one of them, and no formant."""
+"""Log Hz, and a log ratio. Above this pitch a peak among the lowest three harmonics is just a harmonic."""
 _EDGE_POWER, _BELOW_THE_EDGE = 1e-5, 0.85
-"""A phone line ends where the spectrum stays 50 dB under its top. That edge makes a peak of its own."""
+"""A phone line ends where the spectrum stays 50 dB under its top.
+
+That edge makes a peak of its own, so a formant must lie under 85% of its frequency.
+"""
 
 # The autocorrelation of the band under each ceiling is a cosine transform of its power (Makhoul 1975).
 _COSINES = np.cos(np.pi * (_HZ[:, None] / _CEILINGS)[..., None] * np.arange(_ORDER + 1))
@@ -34,7 +40,7 @@ _COSINES *= (_HZ[:, None] <= _CEILINGS)[..., None]
 
 
 def _correlations(power: np.ndarray, tried: np.ndarray) -> np.ndarray:
-    """By lag, ceiling and frame. Only the ceilings that some frame tries are worked out."""
+    """Autocorrelations (lag, ceiling, frame). Only the ceilings that some frame tries are computed."""
     lowest, highest = tried.min(), tried.max()
     cosines = _COSINES.reshape(len(_HZ), -1)[:, lowest * (_ORDER + 1) : (highest + 1) * (_ORDER + 1)]
     by_ceiling = (power @ cosines).reshape(len(power), -1, _ORDER + 1)

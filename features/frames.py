@@ -23,21 +23,22 @@ from vowelscope.features.network import (
 from vowelscope.features.pitch import find_pitch
 from vowelscope.features.spectrum import LEVEL_MEMORY, SILENCE_DB, STEP, WINDOW, SpectrumStream
 
-# A row has the network's columns, then these.
+# A frame is a row of numbers: the network's outputs, then these columns.
 BANDS = slice(OUTPUTS, OUTPUTS + 2 * len(BAND_HZ))
 LEVEL = BANDS.stop
 CLIPPED = LEVEL + 1
 PERIODICITY = CLIPPED + 1
 PEAKS = slice(PERIODICITY + 1, PERIODICITY + 4)
-"""Log F1–F3 as the spectrum has them. Where it doesn't tell, they are the network's `FORMANTS`."""
+"""Log F1–F3 from the spectrum. One that it doesn't show is copied from the network's `FORMANTS`."""
 MEASURED = slice(PEAKS.stop, PEAKS.stop + 3)
-"""For each of those, 1 if the spectrum did tell."""
+"""For each of F1–F3, 1 if the spectrum showed it."""
 COLUMNS = MEASURED.stop
 
 _FAINTEST_VOWEL = -2
-"""In log odds. Formants are given at a vowel's faint edges too."""
+"""The log odds of a vowel from which formants are given. It is under 0, to include a vowel's faint edges."""
 
 _SILENT_ROW = np.zeros(COLUMNS)
+"""Silence gets no analysis, and log odds that mean a sure no."""
 _SILENT_ROW[[VOWEL, ONSET, SPEECH, VOICED]], _SILENT_ROW[LEVEL] = -10, SILENCE_DB
 # Larger batches leave the processor's cache, and memory would grow with the caller's block.
 _BATCH_SAMPLES = 81_920
@@ -45,9 +46,9 @@ _BATCH_SAMPLES = 81_920
 
 class Frames(NamedTuple):
     prompt: np.ndarray
-    """Rows (frames, `COLUMNS`) as they are known at once, for a display."""
+    """Rows (frames, `COLUMNS`) as first estimated, for a display."""
     settled: np.ndarray
-    """With each of those, the row of the frame `delay` before it, judged in the light of what followed."""
+    """As many rows, `Shape.delay` frames behind, revised with the sound that followed them."""
 
     @staticmethod
     def joined(parts: Iterable["Frames"]) -> "Frames":
@@ -69,7 +70,7 @@ class FeatureExtractor:
         shape, self._delay = network.shape, network.shape.delay
         frames_heard = LEVEL_MEMORY + WINDOW // STEP + shape.delay
         self.memory_steps = sum(shape.look_backs) + frames_heard // shape.stride + 2
-        """Sound from longer ago than so many of the network's steps changes no row."""
+        """How far back a row depends on the sound, in steps of the network."""
         self._spectra = SpectrumStream(self._delay, shape.stride)
         self._network, self._bands = NetworkStream(network), bands
         self._unsettled = np.tile(_SILENT_ROW, (self._delay, 1))
@@ -82,7 +83,7 @@ class FeatureExtractor:
         return Frames.joined(map(self._frames, batches))
 
     def finish(self, last: np.ndarray) -> Frames:
-        """The rows of the last samples, if any: to the end of the input, with all that had yet to settle."""
+        """Ends the input. Returns the rows of the `last` samples, and all that had yet to settle."""
         padded, spare = self._spectra.padded(last)
         prompt, settled = self.push(padded)
         count = max(len(prompt) - spare, 0)
@@ -93,7 +94,7 @@ class FeatureExtractor:
         if spectra is None:
             return no_frames()
         audible = spectra.audible
-        outputs, second_thoughts = self._network.push(spectra.inputs, audible)
+        outputs, revised = self._network.push(spectra.inputs, audible)
         prompt = np.zeros((len(audible), COLUMNS))
         if len(outputs):
             prompt[audible, :OUTPUTS] = outputs
@@ -115,5 +116,5 @@ class FeatureExtractor:
         timeline = np.concatenate([self._unsettled, prompt])
         settled, self._unsettled = timeline[: len(prompt)], timeline[len(prompt) :]
         sounding = settled[:, LEVEL] > SILENCE_DB
-        settled[sounding, :SETTLED] = second_thoughts[sounding[audible]]
+        settled[sounding, :SETTLED] = revised[sounding[audible]]
         return Frames(prompt, settled)

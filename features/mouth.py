@@ -11,13 +11,13 @@ SHAPES = ("a", "i", "u", "e", "o", "closed")
 ANY_NETWORK = "any"
 """Names the weights that use the formants alone, since each network has a timbre of its own."""
 _CLOSURE_ODDS = 3
-"""Lips that stay open for a p look worse than lips that touch for a t, so a closure counts this much more."""
+"""Multiplies the odds of closed lips. Lips that stay open for a p look worse than lips that touch for a t."""
 _FOLLOWING = 0.6
-"""The share of the way to each new frame that the mouth goes. It settles in 30 ms."""
+"""The weight of each new frame in an exponential average, so that the mouth settles in 30 ms."""
 
 
 def cues(rows: np.ndarray) -> np.ndarray:
-    """What the vowel's shape is told from, with a constant last."""
+    """The inputs of the regression: timbre, place and a constant."""
     return np.concatenate([rows[:, TIMBRE], rows[:, PLACE], np.ones((len(rows), 1))], axis=1)
 
 

@@ -12,11 +12,11 @@ VOWEL, ONSET, SPEECH, REDUCED, NASAL, LIPS_CLOSED, LIPS_ROUNDED = range(7)
 TIMBRE = slice(7, 23)
 """Features learned for telling the vowels of many languages apart, whatever the consonants around them."""
 SETTLED = TIMBRE.stop
-"""The columns before this one are given a second time, when `Shape.delay` more frames have been heard."""
+"""The columns before this one are estimated again when `Shape.delay` more frames have been heard."""
 VOICED, PITCH, SIZE = range(SETTLED, SETTLED + 3)
-"""Log odds; from `PITCH` on, all are natural logarithms."""
+"""`VOICED` is log odds. From `PITCH` on, all columns are natural logarithms."""
 FORMANTS = slice(SIZE + 1, SIZE + 4)
-"""Estimates of F1–F3, which `features.formants` makes exact."""
+"""Estimates of F1–F3, which `features.formants` refines."""
 PLACE = slice(FORMANTS.stop, FORMANTS.stop + 3)
 """F1–F3 as they would be in an average man's voice."""
 OUTPUTS = PLACE.stop
@@ -24,18 +24,18 @@ OUTPUTS = PLACE.stop
 
 @dataclass(frozen=True)
 class Shape:
-    """What the weights don't tell about a network."""
+    """The network's architecture, as far as the weights don't show it."""
 
     look_backs: tuple[int, ...]
-    """Each block joins a step to the one this many before it."""
+    """Each residual block's dilation: it sees its own step, and the one so many before."""
     delay: int
-    """In frames."""
+    """The look-ahead of the settled outputs, in frames."""
     normalised: bool
-    """Whether a block sees the state divided by its root mean square."""
+    """Whether each block's input is divided by its root mean square."""
     stride: int = 1
-    """How many frames it takes in, and answers for, at each step."""
+    """Frames in each step, both in and out."""
     knows_nose_and_lips: bool = False
-    """The networks in older trained sets don't, and their three columns for that mean nothing."""
+    """False for the networks in older trained sets, whose columns for nasality and lips are empty."""
 
     @property
     def steps_waited(self) -> int:
@@ -43,10 +43,11 @@ class Shape:
 
 
 class _Layer:
-    """Multiplies whole numbers, so a row's result can't vary with the size of its block or the processor.
+    """A linear layer with 8-bit weights and inputs, so that its result is the same for any block size or
+    processor.
 
-    They are held in single precision, in which BLAS is fast everywhere. That is exact while a sum stays
-    under 2**24, which it does for up to 1,040 inputs.
+    The integers are held as float32, for which BLAS is fast everywhere. That is exact while a sum stays under
+    2**24, which it does for up to 1,040 inputs.
     """
 
     def __init__(self, weight: np.ndarray, bias: np.ndarray) -> None:
@@ -64,7 +65,7 @@ class _Layer:
 
 
 def _quantised(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each row in whole steps from -127 to 127, and the size of its step."""
+    """Each row as integers from -127 to 127, and the scale that turns them back."""
     steps = np.maximum.reduce(np.abs(rows), 1, keepdims=True, initial=1e-20) / 127
     whole = rows / steps
     return np.rint(whole, out=whole), steps
@@ -76,14 +77,14 @@ class Network:
         names = [name.removesuffix(".bias") for name in weights if name.endswith(".bias")]
         self.layers = {name: _Layer(weights[f"{name}.weight"], weights[f"{name}.bias"]) for name in names}
 
-    def seen(self, state: np.ndarray) -> np.ndarray:
+    def normalised(self, state: np.ndarray) -> np.ndarray:
         if self.shape.normalised:
             return state / np.sqrt(np.vecdot(state, state) / self.width + 1e-5)[:, None]
         return state
 
 
 class NetworkStream:
-    """Runs a network over successive blocks. Silent steps cost nothing, and look like zeros later."""
+    """Runs a network over successive blocks. Silent steps are skipped, and later steps see zeros for them."""
 
     def __init__(self, network: Network) -> None:
         self._network = network
@@ -108,9 +109,9 @@ class NetworkStream:
         network, layers = self._network, self._network.layers
         state = layers["narrow"](layers["input"](inputs, rectified=True))
         for block in range(len(network.shape.look_backs)):
-            joined = self._with_earlier(block, network.seen(state), audible)
+            joined = self._with_earlier(block, network.normalised(state), audible)
             state += layers[f"mix{block}"](layers[f"join{block}"](joined, rectified=True))
-        last = network.seen(state)
+        last = network.normalised(state)
         return layers["output"](last), layers["settled"](self._with_earlier(-1, last, audible))
 
     def _with_earlier(self, block: int, values: np.ndarray, audible: np.ndarray) -> np.ndarray:

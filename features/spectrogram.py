@@ -1,4 +1,4 @@
-"""A broadband spectrogram for the eye, much like Praat's standard one."""
+"""A broadband spectrogram for display, much like Praat's standard one."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -6,10 +6,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 WINDOW = 128
 """Samples: short enough to blur a child's harmonics into formants."""
 FFT_SIZE = 256
+"""Twice the window, which gives a row every 62.5 Hz."""
 _TAPER = np.hanning(WINDOW).astype(np.float32)
 _PRE_EMPHASIS = 0.95
+"""Of a first difference, which lifts the weak upper formants by 6 dB an octave."""
 _HOP, _MOST_WINDOWS = 40, 4
-"""A column averages windows so many samples apart, which keeps the voice's pulses from beating with it."""
+"""A column averages up to four windows, 40 samples apart, so that glottal pulses don't make stripes."""
 
 
 def decibels(samples: np.ndarray, first: int, step: int, columns: int, rows: int) -> np.ndarray:

@@ -1,27 +1,36 @@
-"""Windows of samples to what the network looks at: a spectrum, periodicity and the level's course."""
+"""Windows of samples to the network's inputs: a spectrum, an autocorrelation, and changes of level."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 RATE = 16_000
+"""Hz. It keeps a child's F3, and is the rate of most speech corpora."""
 STEP = 160
+"""Samples between frames: the usual 10 ms."""
 WINDOW = 640
+"""Samples: 40 ms, or two periods of the lowest pitch."""
 FRAME_SECONDS = STEP / RATE
 SILENCE_DB = -80.0
 """Frames below this level are not analysed."""
 LOWEST_PITCH, HIGHEST_PITCH = 48.0, 1000.0
+"""Hz: from creak to a child's squeal."""
 
 _FFT = 1024
+"""The power of two that leaves the window enough padding for its autocorrelation."""
 _TAPER = np.hanning(WINDOW + 2)[1:-1].astype(np.float32)
 _TAPER_ENERGY = _TAPER @ _TAPER
 BIN_HZ = np.fft.rfftfreq(_FFT, 1 / RATE)
 LEVEL_MEMORY = 30
+"""Frames over which the recent peak level is taken: about a syllable."""
 _BROADEST_CREST = 0.33
+"""The largest share of unclipped speech that lies within 20% of its peak. For a sine it is 0.41."""
 _SPECTRUM_FLOOR = 1e-7
+"""70 dB under the strongest channel, so that digital silence in a band looks like faint noise."""
 _LAGS = int(RATE / LOWEST_PITCH) + 8
+"""Samples: the longest period, with room to search around it."""
 
-# Even steps below 1 kHz keep a man's harmonics apart; above it the steps grow with frequency.
+# Linear below 1 kHz, which resolves a man's harmonics, and logarithmic above.
 CHANNEL_HZ = np.concatenate([np.arange(62.5, 1000, 31.25), np.geomspace(1000, 7000, 66)])
 
 
@@ -41,6 +50,7 @@ _TAPER_CORRELATION = np.correlate(_TAPER, _TAPER, "full")[WINDOW - 1 :][:_LAGS] 
 # The network sees periods down to 60 Hz; below that, a window holds too few of them to tell.
 _SEEN_LAGS = 274
 _LAG_GROUPS = np.geomspace(RATE / HIGHEST_PITCH - 1, _SEEN_LAGS - 6, 42).round().astype(int)[:-1]
+"""The network sees the highest peak in each of these groups of lags, about a semitone wide."""
 INPUTS = len(CHANNEL_HZ) + len(_LAG_GROUPS) + 2
 
 
@@ -76,7 +86,7 @@ class SpectrumStream:
 
     def push(self, samples: np.ndarray) -> Spectra | None:
         """The frames that these samples complete, if any."""
-        # The first sample is drawn out backwards, since zeros would turn a DC offset into a click.
+        # The start is padded with the first sample, since zeros would turn a DC offset into a click.
         lead = self._waiting if len(self._waiting) else np.repeat(samples[:1], WINDOW // 2)
         samples = np.concatenate([lead, samples], dtype=np.float32)
         count = _frames_in(len(samples)) // self._stride * self._stride
@@ -107,9 +117,9 @@ class SpectrumStream:
         return Spectra(level, clipped, audible, squares, power, correlation, inputs)
 
     def padded(self, last: np.ndarray) -> tuple[np.ndarray, int]:
-        """The last samples, drawn out to give every frame that is centred in the input or the overhang.
+        """The last samples, padded to give every frame that is centred in the input or the overhang.
 
-        Also the number of spare frames that they give after those, to fill the last stride.
+        Also the number of spare frames after those, which only fill the last stride.
         """
         needed = WINDOW // 2 - 1 + self._overhang * STEP
         spare = -_frames_in((len(self._waiting) or WINDOW // 2) + len(last) + needed) % self._stride
@@ -141,7 +151,7 @@ def _frames_in(samples: int) -> int:
 def _clipped_share(steps: np.ndarray) -> np.ndarray:
     heights = np.abs(steps)
     peaks = heights.max(axis=1, keepdims=True)
-    # Faint sound has flat tops of its own, from the steps between its integers.
+    # Sound under -40 dB has flat tops from quantisation alone.
     peaks[peaks < 0.01] = 1
     flat = (heights > np.minimum(0.99 * peaks, 0.96)).sum(axis=1, dtype=np.uint8) / STEP
     # Resampling or coding makes a flat top ring, but it stays far broader than any wave's crest.

@@ -7,8 +7,10 @@ import numpy as np
 from vowelscope.features.spectrum import FRAME_SECONDS, RATE, STEP
 
 _FFT = 800
+"""Five frames, which holds a window and the ringing of the narrowest formant."""
 HZ = np.fft.rfftfreq(_FFT, 1 / RATE).astype(np.float32)
 _HIGHEST_RESONANCE = 10
+"""Those of a man's vocal tract above the tenth lie beyond 8 kHz, and are lumped together."""
 
 
 def random_voice(rng: np.random.Generator) -> tuple[float, np.ndarray, float]:
@@ -61,13 +63,13 @@ def voice_colour(pitch: float, size: float, rng: np.random.Generator) -> np.ndar
     glottal = pitch * rng.uniform(0.7, 2.2)
     response = resonance(glottal, glottal * rng.uniform(0.8, 2)) * (1j * HZ / glottal)
     response /= 1 + 1j * HZ / rng.lognormal(np.log(3000), 0.9)
-    for lowest, highest, chance in [
+    for lowest, highest, probability in [
         (230, 350, 0.25),
         (550, 1100, 0.35),
         (1300, 2600, 0.4),
         (4000, 5500, 0.7),
     ]:
-        if rng.random() < chance:
+        if rng.random() < probability:
             centre = rng.uniform(lowest, highest) * size
             width = 60 + centre * rng.uniform(0.06, 0.15)
             response *= resonance(centre, width) / resonance(centre * rng.lognormal(0, 0.07), width)
@@ -75,7 +77,7 @@ def voice_colour(pitch: float, size: float, rng: np.random.Generator) -> np.ndar
 
 
 def wander(count: int, span: float, rng: np.random.Generator) -> np.ndarray:
-    """A random course of about unit size that turns every `span` steps."""
+    """Smooth random noise of about unit size, with a new value every `span` steps."""
     knots = rng.standard_normal(int(count / span) + 3)
     return np.interp(np.arange(count) / span + rng.random(), np.arange(len(knots)), knots)
 
@@ -116,7 +118,7 @@ def filtered(source: np.ndarray, response: np.ndarray) -> np.ndarray:
 
 
 def clearer(formants: Sequence[float], share: float) -> np.ndarray:
-    """Factors that move them from the centre: a lone vowel is clearer than in the references' words."""
+    """Factors that move formants away from schwa, since a lone vowel is clearer than one in a word."""
     return np.divide(formants, (500, 1450, 2500)) ** share
 
 

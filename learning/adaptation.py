@@ -1,4 +1,4 @@
-"""One speaker's own vowels, estimated afresh from all that is remembered of them.
+"""One speaker's own vowels, estimated from the takes that are remembered.
 
 docs/how-it-works.md has the equations.
 """
@@ -9,28 +9,30 @@ import numpy as np
 
 from vowelscope.learning.consistent_subset import ConsistentSubset
 from vowelscope.learning.guard_zone import in_dynamic_zone
+from vowelscope.learning.probability import sigmoid, softmax
 from vowelscope.learning.variation import SpeakerSpace
 
 _ROUNDS = 6
-_MOST_SAY, _HALF_SAY_TAKES = 0.75, 6
-"""The speaker's share in a decision, beside the strangers', and the number of takes that earn half of it."""
+"""Of expectation-maximisation. A fixed few bound the time that an estimate takes."""
+_MOST_WEIGHT, _HALF_WEIGHT_TAKES = 0.75, 6
+"""The speaker's greatest weight in a decision, and the number of takes that earn half of it."""
 _LEAST_PROBABILITY = 0.01
-"""No vowel is so unlikely for a stranger that it can't be this speaker's."""
+"""Added to a stranger's probabilities, so that the speaker's own takes can overrule any of them."""
 _DEGREES_OF_FREEDOM = 12
-"""Of Student's t, since real takes stray farther than a Gaussian allows."""
+"""Of Student's t, since real takes have heavier tails than a Gaussian."""
 _OWN_MARGIN = 3
-"""A take that is this much likelier theirs than anyone's, in log odds, gives the speaker half their say."""
+"""Log likelihood ratio of the speaker's model over the strangers', at which half the weight applies."""
 _BETWEEN_TAKES = 2.0
 """The variance of the difference between two takes: twice that of one around its mean."""
 _SHARPNESS = 18
 """A vote falls with this power of the distance, about as the tails of that t do."""
 _ALPHA, _COVERAGE = 0.5, 0.95
-"""Of the guard zones: Pal's α, and the share of a Gaussian that a round one holds."""
+"""Of the guard zones: Pal's α, and the share of a spherical Gaussian that its zone holds."""
 
 
 @dataclass(frozen=True, eq=False)
 class Takes:
-    """What is remembered of a speaker. A take has no name, unless it was taught."""
+    """What is remembered of a speaker. Only a taught take has a label."""
 
     vectors: np.ndarray
     probabilities: np.ndarray
@@ -51,39 +53,41 @@ class Adaptation:
         self._strangers_variances = np.tile(1 + space.particular + space.shared, (len(strangers_means), 1))
         self.means, self.variances = self._strangers_means, self._strangers_variances
         self.matcher: ConsistentSubset | None = None
-        self._say = _MOST_SAY * takes.weights.sum() / (takes.weights.sum() + _HALF_SAY_TAKES)
-        if self._say:
-            # A teacher vouches for taught takes, so they need no margin.
+        self._weight = _MOST_WEIGHT * takes.weights.sum() / (takes.weights.sum() + _HALF_WEIGHT_TAKES)
+        if self._weight:
+            # A person has checked the taught takes, so they need no margin.
             self._margin = _OWN_MARGIN * np.average(~takes.taught, weights=takes.weights)
             points = takes.vectors @ space.projection
             self.matcher = _subset_of(points[takes.taught], takes.probabilities[takes.taught].argmax(axis=1))
             labels = self._reestimate(points, takes)
-            # Guard first, then condense: a subset that had to be right about strays would keep them all.
+            # Outliers are left out first, since a consistent subset would have to keep every one of them.
             self.admitted = np.flatnonzero(takes.taught | self._in_zones(points, labels))
             self.matcher = _subset_of(points[self.admitted], labels[self.admitted])
 
     @property
     def zone_variances(self) -> np.ndarray:
-        """They allow for a new shift, or a speaker who changed microphones would never be admitted again."""
+        """They include the variance of a new shift, so that a speaker who changes microphones is admitted."""
         return np.minimum(self.variances + self.space.shared, self._strangers_variances)
 
     def admits(self, vector: np.ndarray, label: int) -> bool:
         return bool(self._in_zones(vector @ self.space.projection, label))
 
     def revised(self, probabilities: np.ndarray, vectors: np.ndarray, care: np.ndarray) -> np.ndarray:
-        """A stranger's probabilities (n, k), as they are for this speaker. `care` scales their say."""
-        if not self._say or not care.any():
+        """A stranger's probabilities (n, k), revised for this speaker. `care` (0–1) scales the revision."""
+        if not self._weight or not care.any():
             return probabilities
         points = vectors @ self.space.projection
         own = self._log_likelihoods(points)
-        anyones = _log_densities(points, self._strangers_means, self._strangers_variances)
-        # A vowel that the speaker has yet to say, or one in a word, is more like anyone's.
-        is_own = 0.5 + 0.5 * np.tanh((own.max(axis=1) - anyones.max(axis=1) - self._margin) / 2)
-        say = (self._say * care * is_own)[:, None]
-        return softmax((1 - say) * np.log(probabilities + _LEAST_PROBABILITY * say + 1e-300) + say * own)
+        strangers = _log_densities(points, self._strangers_means, self._strangers_variances)
+        # A vowel that the speaker hasn't said yet, or one in a word, fits the strangers' model better.
+        is_own = sigmoid(own.max(axis=1) - strangers.max(axis=1) - self._margin)
+        weight = (self._weight * care * is_own)[:, None]
+        return softmax(
+            (1 - weight) * np.log(probabilities + _LEAST_PROBABILITY * weight + 1e-300) + weight * own
+        )
 
     def _log_likelihoods(self, points: np.ndarray) -> np.ndarray:
-        """A take is like its vowel's Gaussian, or else like an earlier take, whose vowel the subset tells."""
+        """A mixture: each vowel's own distribution, and one around the nearest take of the subset."""
         likelihoods = _log_densities(points, self.means, self.variances)
         if self.matcher:
             spread = np.full((1, points.shape[1]), _BETWEEN_TAKES)
@@ -101,19 +105,19 @@ class Adaptation:
         shares = takes.probabilities * takes.taught[:, None] if takes.taught.any() else softmax(prior)
         for _ in range(_ROUNDS):
             self._estimate(points, shares * takes.weights[:, None])
-            shares = softmax((1 - _MOST_SAY) * prior + _MOST_SAY * self._log_likelihoods(points))
+            shares = softmax((1 - _MOST_WEIGHT) * prior + _MOST_WEIGHT * self._log_likelihoods(points))
         return shares.argmax(axis=1)
 
     def _estimate(self, points: np.ndarray, weights: np.ndarray) -> None:
         """The posterior of mean = strangers' mean + shared shift + particular offset."""
         counts = weights.sum(axis=0)[:, None]
         sums = weights.T @ points - counts * self._strangers_means
-        # However often a vowel is said, it is one witness of the shift.
-        doubt = 1 / (1 + counts * self.space.particular)
-        shift_variance = 1 / (1 / self.space.shared + (counts * doubt).sum(axis=0))
-        shift = shift_variance * (sums * doubt).sum(axis=0)
-        self.means = self._strangers_means + doubt * (shift + self.space.particular * sums)
-        self.variances = 1 + doubt * (self.space.particular + doubt * shift_variance)
+        # A vowel's weight in the shift levels off, so that drilling one doesn't move the others.
+        shrinkage = 1 / (1 + counts * self.space.particular)
+        shift_variance = 1 / (1 / self.space.shared + (counts * shrinkage).sum(axis=0))
+        shift = shift_variance * (sums * shrinkage).sum(axis=0)
+        self.means = self._strangers_means + shrinkage * (shift + self.space.particular * sums)
+        self.variances = 1 + shrinkage * (self.space.particular + shrinkage * shift_variance)
 
     def _in_zones(self, points: np.ndarray, labels: np.ndarray | int) -> np.ndarray:
         return in_dynamic_zone(points - self.means[labels], self.zone_variances[labels], _ALPHA, _COVERAGE)
@@ -124,15 +128,10 @@ def _subset_of(points: np.ndarray, labels: np.ndarray) -> ConsistentSubset | Non
 
 
 def _log_densities(points: np.ndarray, means: np.ndarray, variances: np.ndarray) -> np.ndarray:
-    """Of Student's t (n, k), but for a constant."""
+    """Of Student's t (n, k), up to a constant."""
     precisions = 1 / variances
     distances = (
         points**2 @ precisions.T - 2 * points @ (means * precisions).T + np.vecdot(means**2, precisions)
     )
     tails = (_DEGREES_OF_FREEDOM + points.shape[1]) * np.log1p(distances / _DEGREES_OF_FREEDOM)
     return (np.log(precisions).sum(axis=1) - tails) / 2
-
-
-def softmax(scores: np.ndarray) -> np.ndarray:
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)

@@ -13,7 +13,7 @@ from vowelscope.learning.vowel_set import SPELLINGS, Vowel, VowelSet
 _FARTHEST = 0.5
 """If a set's F1 and F2 lie farther than this from the atlas's, in log frequency, it means another vowel."""
 _WEIGHT = 0.3
-"""Of each saying, so that together they count about as much as the set's own synthetic vowels."""
+"""Of each token, so that together they count about as much as the set's own synthetic vowels."""
 _SAME_QUALITY = str.maketrans("", "", "ːˑ")
 _STAND_INS = SPELLINGS | {"ʏ": "y", "ɒ": "ɔ"}
 
@@ -33,8 +33,8 @@ def _distance(vowel: Vowel, vectors: np.ndarray) -> float:
     return float(np.linalg.norm((first if vowel.glide else middle) - np.log(vowel.formants[:2])))
 
 
-def real_sayings(vowel_set: VowelSet) -> list[Token]:
-    """Those of each vowel that the atlas knows by the same symbol and at about the same place."""
+def atlas_tokens_for(vowel_set: VowelSet) -> list[Token]:
+    """The atlas's tokens of each vowel that it has under the same symbol, with about the same formants."""
     with (resources.files(__package__) / "sets" / "atlas.npz").open("rb") as file, np.load(file) as atlas:
         vectors, symbols, fingerprint = atlas["hundredths"] / 100, atlas["vowels"], str(atlas["fingerprint"])
     claims: dict[str, list[Vowel]] = {}
@@ -43,12 +43,12 @@ def real_sayings(vowel_set: VowelSet) -> list[Token]:
         claims.setdefault(symbol if symbol in symbols else _STAND_INS.get(symbol, symbol), []).append(vowel)
     tokens = []
     for symbol, vowels in claims.items():
-        if len(sayings := vectors[symbols == symbol]):
+        if len(examples := vectors[symbols == symbol]):
             # Of a long and a short vowel with one symbol, the nearer gets them.
-            vowel = min(vowels, key=lambda each: _distance(each, sayings))
-            if _distance(vowel, sayings) < _FARTHEST:
+            vowel = min(vowels, key=lambda each: _distance(each, examples))
+            if _distance(vowel, examples) < _FARTHEST:
                 tokens += [
                     Token(vowel.ipa, Measured(each, fingerprint), natural=False, weight=_WEIGHT)
-                    for each in sayings
+                    for each in examples
                 ]
     return tokens

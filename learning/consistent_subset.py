@@ -148,7 +148,7 @@ class ConsistentSubset:
     def _remove(self, index: int) -> None:
         distances = self._distances_to_rivals(np.array([index]))[0]
         freed = np.flatnonzero((distances < np.inf) & (distances <= 1.000001 * self._clearances))
-        # Representatives that the leaving object hemmed in are chosen anew, or they would pile up.
+        # Representatives whose radius the removed object limited are chosen anew, or they would pile up.
         retired = np.zeros(len(self.labels), dtype=bool)
         retired[freed] = retired[index] = True
         owners = np.where(retired[self._owners] | (self._owners < 0), -1, self._owners)

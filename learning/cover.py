@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 _BLOCK = 2**18  # distances held at once
-_STRICTLY = 1 - 1e-6  # "nearer" means nearer by more than rounding could explain
+_STRICTLY = 1 - 1e-6  # A factor, so that "nearer" means nearer by more than rounding could explain
 
 
 def squared_norms(vectors: np.ndarray) -> np.ndarray:
@@ -21,7 +21,7 @@ def squared_distances(rows: np.ndarray, columns: np.ndarray, norms: np.ndarray |
     distances = (-2 * rows) @ columns.T
     distances += row_norms
     distances += squared_norms(columns) if norms is None else norms
-    # The fast product loses its digits on close pairs, so those few are measured directly.
+    # The expansion loses precision on close pairs, so those few are measured directly.
     if len(close := (distances <= 1e-6 * row_norms).ravel().nonzero()[0]):
         row, column = np.divmod(close, len(columns))
         distances[row, column] = ((rows[row] - columns[column]) ** 2).sum(axis=1)

@@ -1,4 +1,4 @@
-"""The error that users see, and the lines that they are told."""
+"""The error that users see, and how they are told of lesser problems."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ Notify = Callable[[str], object]
 
 
 def unsaid(line: str) -> None:
-    """The `Notify` of a caller who doesn't listen."""
+    """A `Notify` that drops the line."""
 
 
 class VowelscopeError(Exception):

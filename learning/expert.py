@@ -1,4 +1,4 @@
-"""How strangers say a set's vowels, as a guard-zone learner and a consistent-subset matcher hold it."""
+"""A set's vowels as strangers say them: a metric, with a guard-zone learner and a matcher in its space."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from vowelscope.learning.settings import Settings
 from vowelscope.learning.styles import Style
 
 _LEAST_VOTE = 0.01
-"""Keeps the matcher from vetoing a vowel that has no representative nearby."""
+"""Added to each share of the votes, so that the matcher can't veto a vowel with no representative nearby."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,6 @@ class Expert:
         return (vectors if self.style else without_held_lengths(vectors, finished)) @ self.projection
 
     def scores(self, points: np.ndarray, settings: Settings) -> np.ndarray:
-        """Each vowel's log probability (n, k), but for a constant."""
+        """Each vowel's log probability (n, k), up to a constant."""
         likelihoods, votes = self.guard.log_likelihoods(points), self.matcher.votes(points)
         return settings.gaussian_weight * likelihoods + settings.matcher_weight * np.log(votes + _LEAST_VOTE)

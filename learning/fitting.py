@@ -29,17 +29,21 @@ from vowelscope.learning.settings import Settings
 from vowelscope.learning.vowel_set import VowelSet
 
 _MATCHER_VECTORS = 3000
+"""The sample that an expert's subset is chosen from. Choosing takes quadratic time."""
 _OTHER_VOICE_WEIGHT = 0.5
-"""What an adult's vowel counts for in a child's expert, and the reverse; a vowel of its own counts 1 more."""
-_STIFFNESS = 1000
-"""How many vowels' worth of evidence it takes to bend the metric away from discriminant analysis."""
+"""The weight of an adult's vowel in the children's expert, and the reverse. Its own voices weigh 1.5."""
+_REGULARISATION = 1000
+"""The strength of the metric's prior, which is discriminant analysis, as a number of tokens."""
 _SHRINKAGE = {"full": 0.9, "formants": 0.3, "bands": 0.3}
-"""The pooled covariance's weight in each vowel's. Only the timbre was trained to have round clouds."""
+"""The pooled covariance's weight in each vowel's.
+
+It is high with the timbre, whose classes were trained to be spherical.
+"""
 _CAREFUL_WEIGHT = 15
-"""What a careful vowel counts for in the papers' front ends, which can't allow for consonants."""
+"""Of a vowel said alone, in the papers' front ends, which can't allow for the consonants around one."""
 _WORD_WEIGHT = 0.15
-"""What a vowel from a word counts for in the means that a speaker's lone vowels start from."""
-_DOUBTS = {
+"""Of a vowel from a word, in the means that adaptation starts from. Those should suit lone vowels."""
+_ERRORS = {
     "bands": [0.05, 0.6],
     "timbre": [0.3],
     "peaks": [0.03],
@@ -47,24 +51,24 @@ _DOUBTS = {
     "size": [0.05],
     "length": [0.12],
 }
-"""How far each measurement may be off on another microphone, whatever the training set shows.
+"""The standard deviation of each measurement's error on another microphone, in its own (log) unit.
 
-Without this the metric leans on small, tidy differences that hold for one corpus alone.
+It regularises the metric, which would otherwise rely on small differences that hold for one corpus alone.
 """
 _LASTING = {"bands": 0.9, "peaks": 0.9}
-"""The share of that error's variance that stays the same through a vowel, and so spares its glide."""
+"""The share of that error's variance that is constant through a vowel, and so doesn't affect its glide."""
 
 
-def _doubt() -> np.ndarray:
-    """As a covariance."""
-    doubt = np.zeros((DIMENSIONS, DIMENSIONS))
-    for name, deviations in _DOUBTS.items():
+def _error_covariance() -> np.ndarray:
+    """The covariance of those errors."""
+    error = np.zeros((DIMENSIONS, DIMENSIONS))
+    for name, deviations in _ERRORS.items():
         points, lasting = min(SIZES[name], len(POINTS)), _LASTING.get(name, 0)
         in_time = lasting + (1 - lasting) * np.eye(points)
-        doubt[SPANS[name], SPANS[name]] = np.kron(
+        error[SPANS[name], SPANS[name]] = np.kron(
             in_time, np.diag(np.resize(deviations, SIZES[name] // points) ** 2)
         )
-    return doubt
+    return error
 
 
 @dataclass(frozen=True)
@@ -90,9 +94,9 @@ def _statistics(table: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> t
 def _condensed(
     guard: GuardZoneLearner, points: np.ndarray, labels: np.ndarray, settings: Settings
 ) -> ConsistentSubset:
-    """Guard first, then condense: a subset that had to be right about strays would keep them all."""
+    """Outliers are left out first, since a consistent subset would have to keep every one of them."""
     kept = np.array([guard.accepts(*each) for each in zip(points, labels, strict=True)])
-    # A vowel that lies wholly in another's zone, as a long one does in its short twin's, has its mean.
+    # No token passes if a vowel lies in another's zone, as aː does in a's. Its mean stands in.
     missing = np.setdiff1d(labels, labels[kept])
     points, labels = (
         np.concatenate([points[kept], guard.means[missing]]),
@@ -115,11 +119,13 @@ def _fit_expert(
     weights = weights * (_OTHER_VOICE_WEIGHT + (child if voice == "child" else 1 - child))
     rng, seen = np.random.default_rng(0), table @ features.T
     means, covariances = _statistics(seen, labels, weights)
-    doubt = features @ _doubt() @ features.T
-    pooled = covariances.mean(axis=0) + doubt
-    blurred = seen + rng.standard_normal(seen.shape) @ np.linalg.cholesky(doubt).T
-    metric = sharpened(discriminant_axes(means, pooled), pooled, means, blurred, labels, weights, _STIFFNESS)
-    shrunk = _SHRINKAGE[front_end] * pooled + (1 - _SHRINKAGE[front_end]) * (covariances + doubt)
+    error = features @ _error_covariance() @ features.T
+    pooled = covariances.mean(axis=0) + error
+    blurred = seen + rng.standard_normal(seen.shape) @ np.linalg.cholesky(error).T
+    metric = sharpened(
+        discriminant_axes(means, pooled), pooled, means, blurred, labels, weights, _REGULARISATION
+    )
+    shrunk = _SHRINKAGE[front_end] * pooled + (1 - _SHRINKAGE[front_end]) * (covariances + error)
     counts = np.bincount(labels)
     guard = GuardZoneLearner.from_statistics(
         means @ metric, metric.T @ shrunk @ metric, counts, **settings.guard

@@ -12,6 +12,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vowelscope.learning.probability import softmax
 from vowelscope.learning.tables import as_labelled_table, as_table, as_vector
 
 GuardRule = Literal["safe", "paper", "plain"]
@@ -119,9 +120,7 @@ class GuardZoneLearner:
 
     def votes(self, X: ArrayLike) -> np.ndarray:
         """Each class's posterior probability (n, k)."""
-        scores = self.log_likelihoods(X)
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        return softmax(self.log_likelihoods(X))
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The most likely class of each vector."""
@@ -188,8 +187,8 @@ class GuardZoneLearner:
 
         # Pooled once, at the start: drilling one class then neither collapses it nor reshapes the others.
         pooled = np.average(self.covariances, axis=0, weights=self.counts)
-        doubt = 2 * dimensions / (2 * dimensions + self.counts.sum())  # few samples invent correlations
-        pooled += doubt * (np.diag(pooled.diagonal()) - pooled)
+        toward_diagonal = 2 * dimensions / (2 * dimensions + self.counts.sum())  # against false correlations
+        pooled += toward_diagonal * (np.diag(pooled.diagonal()) - pooled)
         spread = pooled.diagonal() + self.means.var(axis=0)
         varies = spread > 1e-20 * (self.means**2).mean(axis=0)
         ridge = np.where(varies, 1e-8 * spread, 1.0)  # keeps too few or equal samples invertible

@@ -15,7 +15,10 @@ from vowelscope.learning.settings import Settings
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """A learning set as one expert sees it. `places` has each vector's F1 and F2 in Hz, for a man's voice."""
+    """A learning set in one expert's metric.
+
+    `places` has each vector's F1 and F2 in Hz, for a man's voice.
+    """
 
     expert: str
     labels: tuple[str, ...]

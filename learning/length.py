@@ -6,19 +6,24 @@ from statistics import median
 
 import numpy as np
 
+from vowelscope.learning.probability import sigmoid
 from vowelscope.learning.vowel_set import VowelSet
 
-_DOUBT = 0.15
-"""How soft the edge between short and long is, in log seconds."""
+_SOFTNESS = 0.15
+"""The scale of the sigmoid between short and long, in log seconds."""
 _LEAST_WEIGHT = 0.3
-"""What is left of an unpaired vowel's chance at the wrong length, since any vowel can be held or hurried."""
+"""The share of an unpaired vowel's probability that is left at the wrong length.
+
+Any can be held or hurried.
+"""
 _OVER_THE_USUAL = 1.3
+"""In running speech a vowel is long from this multiple of the median length, since most are short."""
 _FEWEST, _MOST = 5, 20
-"""Of the latest vowels, which tell the tempo."""
+"""How many of the latest vowels that median needs, and uses: about a phrase, and a sentence."""
 
 
 class Tempo:
-    """In a sentence every vowel is shorter than in a lone word, and so is the least that counts as long."""
+    """Lowers the threshold for a long vowel in quick speech, where all are shorter than in a lone word."""
 
     def __init__(self) -> None:
         self._recent = deque[float](maxlen=_MOST)
@@ -32,24 +37,24 @@ class Tempo:
 
 
 def by_length(
-    chances: np.ndarray,
+    probabilities: np.ndarray,
     log_seconds: np.ndarray,
     vowel_set: VowelSet,
     long_from: float = math.inf,
     finished: bool = True,
 ) -> np.ndarray:
-    """Chances (n, k) in which a short and a long vowel share that of their one quality.
+    """Divides each quality's probability (n, k) between its short and its long vowel.
 
-    A `finished` vowel's length also tips the scale between neighbours, such as German ʏ and øː.
-    `long_from` may lower the set's own. It can't raise it, or a row of held vowels would pass for short.
+    A `finished` vowel's length also weighs between neighbours, such as German ʏ and øː. `long_from` can lower
+    the set's threshold. It can't raise it, or a row of held vowels would pass for short ones.
     """
     if not vowel_set.long_from:
-        return chances
-    long = 0.5 + 0.5 * np.tanh((log_seconds - math.log(min(long_from, vowel_set.long_from))) / (2 * _DOUBT))
+        return probabilities
+    long = sigmoid((log_seconds - math.log(min(long_from, vowel_set.long_from))) / _SOFTNESS)
     fits = np.where([label.endswith("ː") for label in vowel_set.labels], long[:, None], 1 - long[:, None])
     steady = [finished and not vowel.glide for vowel in vowel_set.vowels]
-    weighed = chances * np.where(steady, _LEAST_WEIGHT + (1 - _LEAST_WEIGHT) * fits, 1)
+    weighed = probabilities * np.where(steady, _LEAST_WEIGHT + (1 - _LEAST_WEIGHT) * fits, 1)
     for pair in vowel_set.length_pairs:
         both = [vowel_set.labels.index(label) for label in pair]
-        weighed[:, both] = chances[:, both].max(axis=1, keepdims=True) * fits[:, both]
+        weighed[:, both] = probabilities[:, both].max(axis=1, keepdims=True) * fits[:, both]
     return weighed / weighed.sum(axis=1, keepdims=True)

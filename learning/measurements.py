@@ -7,13 +7,14 @@ from typing import Literal
 import numpy as np
 
 from vowelscope.learning.observation import Measurements
+from vowelscope.learning.probability import sigmoid
 
 FrontEnd = Literal["full", "formants", "bands"]
 Voice = Literal["adult", "child"]
 POINTS = (0.2, 0.5, 0.8)
-"""Where in a vowel its course is measured."""
+"""Where a vowel is measured, as shares of its length: those of Hillenbrand et al. (1995)."""
 
-# All but the timbre are natural logarithms. Those with a course hold their values point after point.
+# All but the timbre are natural logarithms. The first four and the last have values for each point.
 # "peaks" are F1–F3 as the spectrum has them; "formants" and "place" are the network's estimates.
 SIZES = {
     name: len(POINTS) * width
@@ -25,10 +26,10 @@ SPANS = {name: slice(end - size, end) for (name, size), end in zip(SIZES.items()
 DIMENSIONS = _ENDS[-1]
 PITCH, SIZE, LENGTH = (SPANS[name].start for name in ("pitch", "size", "length"))
 
-_CHILD_DOUBT = 0.025
-"""How soft the edge between an adult's voice and a child's is, in log size."""
-_HELD_LENGTH, _HELD_DOUBT, _USUAL_LENGTH = math.log(0.52), 0.1, math.log(0.24)
-"""In log seconds: where a vowel is as likely held as spoken, how soft that edge is, and a usual length."""
+_CHILD_SOFTNESS = 0.025
+"""The scale of the sigmoid between an adult's voice and a child's, in log size."""
+_HELD_LENGTH, _HELD_SOFTNESS, _USUAL_LENGTH = math.log(0.52), 0.1, math.log(0.24)
+"""In log seconds: the middle and the scale of the sigmoid from spoken to held, and a word's usual vowel."""
 
 
 class Measured(Mapping[str, list[float]]):
@@ -56,7 +57,7 @@ class Measured(Mapping[str, list[float]]):
 
 
 def course(vector: np.ndarray, name: str) -> np.ndarray:
-    """A view (points, width) of one measurement in a vector."""
+    """One measurement of a vector at each of the `POINTS`, as a view (points, width)."""
     return vector[SPANS[name]].reshape(len(POINTS), -1)
 
 
@@ -90,15 +91,15 @@ CHART = at_points("peaks")[1, :2] - _SIZE
 
 def child_probability(log_size: np.ndarray, child_size: float) -> np.ndarray:
     """Size comes from the whole spectrum, not from the pitch alone."""
-    return 0.5 + 0.5 * np.tanh((log_size - math.log(child_size)) / (2 * _CHILD_DOUBT))
+    return sigmoid((log_size - math.log(child_size)) / _CHILD_SOFTNESS)
 
 
 def held_probability(log_seconds: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh((log_seconds - _HELD_LENGTH) / (2 * _HELD_DOUBT))
+    return sigmoid((log_seconds - _HELD_LENGTH) / _HELD_SOFTNESS)
 
 
 def without_held_lengths(vectors: np.ndarray, finished: bool = True) -> np.ndarray:
-    """A held or unfinished vowel's length tells nothing of its name, so it counts as the usual one."""
+    """Gives a held or unfinished vowel the usual length, since its own says nothing about which it is."""
     lengths = vectors[..., LENGTH, None]
     return vectors + (held_probability(lengths) if finished else 1) * (_USUAL_LENGTH - lengths) * _LENGTH
 
@@ -124,10 +125,10 @@ def course_view(front_end: FrontEnd, voice: Voice) -> np.ndarray:
 
 
 def steady_view(front_end: FrontEnd, voice: Voice) -> np.ndarray:
-    """Those by which a speaker is learned: the vowel's middle and its glide, in formants and bands.
+    """The features that adaptation uses: the vowel's middle and its glide, in formants and bands.
 
-    The timbre is left out, since the network has made it as alike as it can for all speakers. So are a
-    child's formants, which a high pitch blurs.
+    The timbre is left out, since the network was trained to make it the same for all speakers. So are a
+    child's formants, which a high pitch makes inexact.
     """
     formants, bands = at_points("peaks"), at_points("bands")
     if front_end == "formants":

@@ -3,11 +3,13 @@
 import numpy as np
 
 _MOST_DIMENSIONS = 14
+"""What the 15 vowels of English need. A larger set gets no more, which bounds its time and size."""
 _STEPS = 60
+"""Of L-BFGS. It starts from discriminant analysis, and so has little way to go."""
 
 
 def discriminant_axes(means: np.ndarray, covariance: np.ndarray) -> np.ndarray:
-    """Linear discriminant analysis: a map (features, d) after which the spread within vowels is round."""
+    """Linear discriminant analysis: a map (features, d) that whitens the covariance within vowels."""
     whitener = np.linalg.inv(np.linalg.cholesky(covariance)).T
     directions = np.linalg.svd((means - means.mean(axis=0)) @ whitener)[2]
     return whitener @ directions[: min(max(len(means) - 1, 4), _MOST_DIMENSIONS)].T
@@ -20,12 +22,12 @@ def sharpened(
     points: np.ndarray,
     labels: np.ndarray,
     weights: np.ndarray,
-    stiffness: float,
+    regularisation: float,
 ) -> np.ndarray:
-    """The axes, turned so that each point's own mean is the nearest as surely as can be.
+    """Nearest-class-mean metric learning, which minimises the cross-entropy of the points' labels.
 
-    Discriminant analysis spends itself on vowels that are far apart anyway; this attends to neighbours.
-    `stiffness` is how many vowels' worth of evidence it takes to bend the axes from where they start.
+    Discriminant analysis favours vowels that are far apart anyway, and this attends to neighbours.
+    `regularisation` holds the axes near where they start, with the weight of so many points.
     """
     # Slow to load, and the workers that measure for a fit have no use for it.
     from scipy.optimize import minimize
@@ -36,20 +38,20 @@ def sharpened(
     centre = means.mean(axis=0)
     points, means = (points - centre) @ whitener, (means - centre) @ whitener
     weights = weights / np.bincount(labels, weights)[labels]
-    stiffness *= (weights**2).sum() / weights.sum() ** 2
+    regularisation *= (weights**2).sum() / weights.sum() ** 2
     wanted = np.eye(len(means))[labels]
     weights = weights[:, None] / weights.sum()
 
     def cost(flat: np.ndarray) -> tuple[float, np.ndarray]:
         turned = flat.reshape(start.shape)
-        homes = means @ turned
-        chances = log_softmax(points @ (turned @ homes.T) - (homes**2).sum(axis=1) / 2, axis=1)
-        surprises = weights * (np.exp(chances) - wanted)
-        pulls = points.T @ surprises
-        slope = pulls @ homes + means.T @ (pulls.T @ turned - surprises.sum(axis=0)[:, None] * homes)
+        centres = means @ turned
+        log_probabilities = log_softmax(points @ (turned @ centres.T) - (centres**2).sum(axis=1) / 2, axis=1)
+        residuals = weights * (np.exp(log_probabilities) - wanted)
+        pulls = points.T @ residuals
+        gradient = pulls @ centres + means.T @ (pulls.T @ turned - residuals.sum(axis=0)[:, None] * centres)
         bend = turned - start
-        loss = stiffness * (bend**2).sum() - (weights * wanted * chances).sum()
-        return loss, (slope + 2 * stiffness * bend).ravel()
+        loss = regularisation * (bend**2).sum() - (weights * wanted * log_probabilities).sum()
+        return loss, (gradient + 2 * regularisation * bend).ravel()
 
     best = minimize(cost, start.ravel(), jac=True, method="L-BFGS-B", options={"maxiter": _STEPS})
     return whitener @ best.x.reshape(start.shape)

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from vowelscope.learning.adaptation import softmax
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.expert import Expert
 from vowelscope.learning.measurements import CHART, FrontEnd, Voice, as_vector
 from vowelscope.learning.observation import Measurements
+from vowelscope.learning.probability import softmax
 from vowelscope.learning.settings import Settings
 from vowelscope.learning.vowel_set import VowelSet
 
 _NEGLIGIBLE_SHARE = 0.05
-"""An expert with less of a say isn't asked, which saves time."""
+"""An expert with less weight than this is skipped, which saves time."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,12 +60,15 @@ class Model:
         return replace(self, front_end=front_end)
 
     def expert_for(self, voice: Voice, vector: np.ndarray | None = None) -> Expert:
-        """In an older set that has two, the one with the greater say about the vowel."""
+        """An older set has two for each voice. This is then the one with more weight for the vector."""
         theirs = [expert for expert in self.experts if expert.voice == voice]
         return max(theirs, key=lambda expert: expert.style.share(vector) if expert.style else 1)
 
     def probabilities(self, vectors: np.ndarray, child: np.ndarray, finished: bool = True) -> np.ndarray:
-        """Of each vowel (n, k), if strangers said them who are children with these probabilities."""
+        """Each vowel's probability (n, k) for strangers.
+
+        `child` is each one's probability of being a child.
+        """
         shares = np.array([child if expert.voice == "child" else 1 - child for expert in self.experts])
         for row, expert in zip(shares, self.experts, strict=True):
             if expert.style:
@@ -93,8 +96,8 @@ class Model:
         known = np.isfinite(vector)
         if known.all():
             return vector
-        # A vowel that is said like its neighbour differs as the two do, so the set's spread counts too.
+        # The covariance between vowels counts too, since a take may be said like a neighbouring vowel.
         covariance = self.covariance + np.cov(self.means.T, bias=True)
         spread = covariance[np.ix_(known, known)] + 1e-3 * np.eye(known.sum())
-        surprise = np.linalg.solve(spread, (vector - self.means[label])[known])
-        return np.where(known, vector, self.means[label] + covariance[:, known] @ surprise)
+        residual = np.linalg.solve(spread, (vector - self.means[label])[known])
+        return np.where(known, vector, self.means[label] + covariance[:, known] @ residual)

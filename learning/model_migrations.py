@@ -49,8 +49,11 @@ _SETTINGS_1 = {
 
 
 def _from_format_1(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> None:
-    """It described nothing, its timbre was 6 wide and not 16, and its network neither waited nor had as
-    many outputs: to it every vowel is speech, none is reduced, and none starts inside another."""
+    """Format 1 had no description of its front end, and 6 timbre features for today's 16.
+
+    Its network had no delay and fewer outputs. The added ones say that every vowel is speech, that none is
+    reduced, and that none starts inside another.
+    """
     header |= {"analysis": _ANALYSIS_1, "settings": _SETTINGS_1}
     header["vowel_set"]["reduced"] = None
 
@@ -96,8 +99,10 @@ _SETTINGS_KEPT_FROM_2 = (
 
 
 def _from_format_2(header: dict[str, Any], arrays: dict[str, np.ndarray]) -> None:
-    """Its gate had fixed numbers, its experts had styles, its vectors lacked the nine peaks at their end,
-    and its network knew nothing of the nose and lips."""
+    """Format 2 had fixed numbers in its speech gate, and experts with styles.
+
+    Its vectors lacked the nine peaks at their end, and its network had no outputs for nasality and lips.
+    """
     analysis, settings = header["analysis"], header["settings"]
     # Its evidence came out about twice as large as true log odds. Halving all of it changes no answer.
     evidence = {"speech_weight": 1} | analysis["evidence"]

@@ -13,10 +13,15 @@ class Settings:
     matcher: dict[str, Any] = field(default_factory=_MATCHER.copy)
     gaussian_weight: float = 0.7
     matcher_weight: float = 0.15
-    """Powers of the two learners' evidence. They sum to less than one, which calibrates the confidence."""
+    """Exponents of the two learners' likelihoods.
+
+    They sum to less than one, which calibrates the confidence.
+    """
     child_size: float = 1.23
     """A voice of this size is as likely a child's as an adult's."""
     least_confidence: float = 0.2
     """A vowel with no probability this high gets no name."""
     farthest: float = 12.0
-    """Nor does one whose squared distance, per dimension, is greater: it is unlike any of the set's."""
+    """Nor does one whose squared Mahalanobis distance per dimension is greater: it is unlike any of the
+    set's.
+    """

@@ -21,19 +21,25 @@ from vowelscope.learning.voice import VoiceSize
 VoiceChoice = Literal["auto", "adult", "child"]
 
 MEMORY = 40
-"""How many of the latest takes are kept for each name that they came with, taught and untaught apart."""
+"""The latest takes that are kept of each vowel, taught and untaught apart. It bounds time and storage."""
 _FADING = 0.85
-"""An untaught take's weight falls by this factor with each later one of its name."""
+"""An untaught take's weight falls by this factor with each later one of its vowel, so the latest seven lead.
+"""
 _TAUGHT_WEIGHT = 5
+"""Of a take that a person has labelled, against 1 for the newest that the recogniser has."""
 _CAREFUL = math.log(0.2), math.log(0.36)
-"""A vowel shorter than the first is shaped mostly by its word. One longer than the second counts in full."""
+"""Log seconds.
+
+A vowel shorter than the first is shaped mostly by its word, and has no weight. One longer than the second has
+all of it.
+"""
 _STALE_SHARE = 0.05
 """The vowels are estimated again once this share of the takes is new, which bounds the time for each."""
 
 
 @dataclass(frozen=True)
 class Decision:
-    chances: np.ndarray
+    probabilities: np.ndarray
     label: int
     voice: Voice
     distance: float
@@ -41,7 +47,7 @@ class Decision:
 
     @property
     def confidence(self) -> float:
-        return float(self.chances[self.label])
+        return float(self.probabilities[self.label])
 
 
 class _Take(NamedTuple):
@@ -80,15 +86,15 @@ class Speaker:
     def decide(
         self, vector: np.ndarray, voice: VoiceChoice = "auto", long_from: float = math.inf
     ) -> Decision:
-        """Names a finished vowel, at the tempo that `long_from` tells. Changes nothing."""
+        """Names a finished vowel. `long_from` is the `Tempo`'s. It changes nothing."""
         vectors = vector[None]
         child = self._child(vectors, voice)
         strangers = self.model.probabilities(vectors, child)
         qualities = self._revised(strangers, vectors, voice)
-        chances = by_length(qualities, vectors[:, LENGTH], self.model.vowel_set, long_from)[0]
+        probabilities = by_length(qualities, vectors[:, LENGTH], self.model.vowel_set, long_from)[0]
         whose: Voice = "child" if child[0] > 0.5 else "adult"
         distance = self.model.distance(vector, whose, int(strangers.argmax()))
-        return Decision(chances, int(chances.argmax()), whose, distance)
+        return Decision(probabilities, int(probabilities.argmax()), whose, distance)
 
     def guess(self, vectors: np.ndarray, voice: VoiceChoice = "auto") -> np.ndarray:
         """The probabilities (n, k) of vowels that are still going on, so that their course is unknown."""
@@ -103,7 +109,7 @@ class Speaker:
         return self.adaptation(voice).admits(vector, label)
 
     def learn(self, *observations: Observation) -> bool:
-        """Remembers the vowels, with no guard. Says whether it did, which it doesn't for another voice."""
+        """Remembers the vowels, without asking the guard zones. Returns False if they are another voice's."""
         learned = False
         for observation in observations:
             label = self.model.labels.index(observation.vowel)
@@ -135,8 +141,8 @@ class Speaker:
     ) -> dict[str, tuple[np.ndarray, np.ndarray]]:
         """Each vowel's centre (F1, F2) and an outline (n, 2) of its guard zone, in Hz.
 
-        The zone has a dozen dimensions or more, and its whole shadow would cover the chart. The outline holds
-        this `share` of the takes that it expects.
+        A zone has a dozen dimensions or more, and its whole projection would cover the chart. So the outline
+        holds this `share` of the takes that the zone expects.
         """
         own = self.adaptation(voice)
         to_chart = self.model.chart_map(own.space.projection)
@@ -164,12 +170,12 @@ class Speaker:
 
     def _remember(self, take: _Take) -> None:
         self._size.note(take.vector[SIZE], take.label, take.taught)
-        if take.taught or take.vector[LENGTH] > _CAREFUL[0]:  # a shorter one tells only the size
+        if take.taught or take.vector[LENGTH] > _CAREFUL[0]:  # Of a shorter one, only the size is used.
             self._memory.setdefault((take.label, take.taught), deque(maxlen=MEMORY)).appendleft(take)
             self._fresh += 1
 
     def _takes(self, voice: Voice) -> Takes:
-        """An untaught take's name is left behind here, so it can come out as another vowel."""
+        """An untaught take's first label is dropped here, so that it can be found to be another vowel."""
         vectors = np.reshape([take.vector for take, _ in self._settled], (-1, DIMENSIONS))
         rows = [(take.label, take.taught, age) for take, age in self._settled]
         labels, taught, ages = np.array(rows, int).reshape(-1, 3).T

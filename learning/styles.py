@@ -18,7 +18,7 @@ class Style:
     """A vowel whose place moves less than this, in log frequency, counts as held however short it is."""
 
     def share(self, vector: np.ndarray | None) -> float:
-        """The expert's say about a vowel, which is None while it is still going on."""
+        """The expert's weight for a vowel's vector, which is None while the vowel is still going on."""
         share = 0.0
         if vector is not None:
             first, _, last = course(vector, "place").tolist()

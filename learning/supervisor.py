@@ -1,8 +1,8 @@
-"""The product's self-supervision: which of its own decisions a speaker's model may learn from.
+"""Decides which of the recogniser's own decisions it may learn from.
 
-Pal, Pathak and Basu's supervisor asks one question: does the vowel lie in the guard zone of the class
-that it was given (eq. 13–15)? Their vowels were cut out by hand, from three known speakers. A microphone
-hears much else, so the other questions here come first. A doubtful name is no bar, since a take keeps none.
+Pal, Pathak and Basu's supervisor asks only whether the vowel lies in the guard zone of the class that it was
+given (eq. 13–15). Their vowels were cut out by hand, from three known speakers. A microphone hears much else,
+so the other checks here come first. Low confidence is no obstacle, since adaptation labels its takes anew.
 """
 
 from collections import deque
@@ -14,23 +14,25 @@ from vowelscope.learning.observation import Observation
 from vowelscope.learning.speaker import Decision, Speaker, VoiceChoice
 
 _SHORTEST_SECONDS = 0.1
-"""A shorter vowel is mostly the way from one consonant to the next."""
+"""A shorter vowel is mostly the transition from one consonant to the next."""
 _MOST_REDUCED = 0.1
+"""The probability of being a reduced vowel. Learning one would pull its full vowel toward the centre."""
 _LEAST_EVIDENCE = 1.0
-"""Log odds of speech beyond those that earn a name, since a sneeze can scrape through."""
+"""Log odds of speech, beyond those that a name needs. A sneeze can get a name, but only just."""
 _FARTHEST_BELOW_DB = 20
 """One speaker's stressed vowels seldom differ by so much; a voice across the room does."""
 _LEVELS_KEPT = 15
+"""The latest vowels whose median is the speaker's level: a few sentences' stressed ones."""
 
 
 @dataclass(frozen=True)
-class Saying:
+class Circumstances:
     """What is known of a named vowel apart from its measurements."""
 
     seconds: float
     level: float
     reduced: float
-    """The chance that it is a reduced vowel."""
+    """The probability that it is a reduced vowel."""
     evidence: float
     flawed: bool
 
@@ -42,17 +44,21 @@ class Supervisor:
         self._speaker, self._voice = speaker, voice
         self._levels = deque[float](maxlen=_LEVELS_KEPT)
 
-    def offer(self, observation: Observation, decision: Decision, saying: Saying) -> bool:
-        """Teaches the speaker if all is well, and says whether it was."""
-        if saying.flawed or saying.seconds < _SHORTEST_SECONDS or saying.reduced > _MOST_REDUCED:
+    def offer(self, observation: Observation, decision: Decision, circumstances: Circumstances) -> bool:
+        """Teaches the speaker if every check passes. Returns whether the vowel was learned."""
+        if (
+            circumstances.flawed
+            or circumstances.seconds < _SHORTEST_SECONDS
+            or circumstances.reduced > _MOST_REDUCED
+        ):
             return False
-        if saying.evidence < _LEAST_EVIDENCE:
+        if circumstances.evidence < _LEAST_EVIDENCE:
             return False
-        if self._levels and saying.level < median(self._levels) - _FARTHEST_BELOW_DB:
+        if self._levels and circumstances.level < median(self._levels) - _FARTHEST_BELOW_DB:
             return False
-        # A louder voice than all before is the speaker at last, and those were the room.
-        if self._levels and saying.level > max(self._levels) + _FARTHEST_BELOW_DB:
+        # If this is far louder than all before it, those were background voices.
+        if self._levels and circumstances.level > max(self._levels) + _FARTHEST_BELOW_DB:
             self._levels.clear()
-        self._levels.append(saying.level)
+        self._levels.append(circumstances.level)
         admitted = self._speaker.admits(as_vector(observation.measurements), decision.label, self._voice)
         return admitted and self._speaker.learn(observation)

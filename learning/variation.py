@@ -20,14 +20,14 @@ class Variation:
     shared: np.ndarray
     """Of the shift that all of a speaker's vowels have in common, from the voice and the microphone."""
     particular: np.ndarray
-    """Of the speaker's own way of saying one vowel."""
+    """Of the offset that is the speaker's own for one vowel."""
     fleeting: np.ndarray
     """From one take to the next."""
 
 
 @dataclass(frozen=True, eq=False)
 class SpeakerSpace:
-    """Axes on which the fleeting variance is 1, and the other two are taken to be uncorrelated."""
+    """Axes on which the variance between takes is 1, and the other two covariances are taken as diagonal."""
 
     projection: np.ndarray
     shared: np.ndarray

@@ -1,4 +1,4 @@
-"""The size of the speaker's voice, which tells a child from an adult, and the speaker from a visitor."""
+"""The size of the speaker's voice, which separates children from adults, and the speaker from others."""
 
 from collections import defaultdict, deque
 from statistics import median
@@ -11,12 +11,16 @@ Take = TypeVar("Take")
 _OTHER_VOICE = 0.15
 """A log size this far from the speaker's is someone else's: about the step from a man to a woman."""
 _VOWELS_TO_KNOW_A_VOICE, _SIZES_KEPT = 3, 40
+"""Different vowels, since the estimate of size varies with the vowel; and the sizes kept of each."""
 _TAKEOVER = 2
 """Another voice becomes the speaker once it has said this many times as much."""
 _TAUGHT_WORTH = 5
-"""In that count, a taught vowel stands for so many."""
+"""In that count a taught vowel stands for so many, since a calibration says whose profile it is."""
 _MOST_COUNTED = 300
-"""The speaker's count stops at so many vowels, which bounds what is kept of other voices."""
+"""The speaker's count stops at so many vowels.
+
+Other voices' takes are kept until they outnumber it, so it bounds memory.
+"""
 
 
 class VoiceSize(Generic[Take]):
@@ -35,7 +39,7 @@ class VoiceSize(Generic[Take]):
         self.log_size = median(self._medians.values())
 
     def steadied(self, log_sizes: np.ndarray) -> np.ndarray:
-        """One vowel is little evidence, so the earlier ones count too, unless this is another voice."""
+        """Sizes drawn toward the speaker's, since one vowel's is inexact. Another voice's are left alone."""
         offsets, trust = self.log_size - log_sizes, len(self._medians) / (len(self._medians) + 1)
         return log_sizes + trust * offsets * (np.abs(offsets) < _OTHER_VOICE)
 

@@ -16,6 +16,7 @@ from vowelscope.learning.text_file import read_text
 
 BUILT_IN = ("en", "en-GB", "de", "es", "fr", "it", "pl", "te")
 MAX_VOWELS = 64
+"""More than any language has, with lengths and diphthongs."""
 VOICE_SIZES = {"man": 1.0, "woman": 1.17, "child": 1.3}
 """How much higher each voice's formants lie than a man's."""
 SPELLINGS = {
@@ -32,7 +33,9 @@ Formants = tuple[float, float, float]
 _SIZE_BY_AGE = {2: 1.55, 5: 1.42, 8: 1.33, 10: 1.27, 12: 1.2, 16: 1.08}
 """From Lee, Potamianos & Narayanan 1999; from 16, between men and women."""
 _LONG_FROM_RANGE = (0.05, 1.0)
+"""Seconds. A value outside it was typed in another unit."""
 _FORMANT_RANGES = ((150, 1200), (450, 3200), (1300, 4200))
+"""Hz, for a man's F1–F3. They hold every language's vowels, and catch a misplaced separator."""
 _LOOKALIKES = str.maketrans({":": "ː", "ε": "ɛ", "ǝ": "ə", "ә": "ə", "α": "ɑ", "\u200b": "", "\ufeff": ""})
 
 
@@ -58,7 +61,7 @@ class VowelSet:
     reduced: str | None = None
     """The name of an unstressed vowel that has lost its quality, in a language that has such."""
     long_from: float | None = None
-    """Where length alone tells a from aː: the seconds from which a vowel in a lone word is the long one."""
+    """For a set in which only length separates a from aː: the seconds from which a lone word's is long."""
 
     @property
     def labels(self) -> tuple[str, ...]:

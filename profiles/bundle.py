@@ -12,6 +12,7 @@ from vowelscope.profiles.archive import write_export
 from vowelscope.profiles.people import Profile
 
 MAX_PROFILES = 1000
+"""This and the next are far above any school's backup, and stop a file that unpacks without end."""
 MAX_UNPACKED_GIGABYTES = 50
 _SIGNATURE = b"PK"
 

@@ -15,6 +15,7 @@ from vowelscope.profiles.migrations import FORMAT, format_of, migrate
 
 _APPLICATION_ID = int.from_bytes(b"VwSc")
 _BUSY_SECONDS = 15
+"""How long to wait for another run's lock. Importing a large backup holds it for seconds."""
 
 
 def data_folder() -> Path:
@@ -87,7 +88,7 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 
 @contextmanager
 def noted_draft_of(path: Path) -> Iterator[Path]:
-    """A `draft_of` that sound goes into. If the run dies, the next one removes the draft."""
+    """A `draft_of` for a file with recordings. If this run is killed, the next one deletes the draft."""
     from filelock import FileLock
 
     notes = data_folder() / "drafts"
@@ -100,7 +101,7 @@ def noted_draft_of(path: Path) -> Iterator[Path]:
 
 
 def remove_drafts() -> None:
-    """Those whose run is over, as is sure while nobody holds the lock."""
+    """Deletes the drafts of runs that were killed. A run that is still writing holds the lock."""
     if not (notes := list((data_folder() / "drafts").glob(f"{DRAFT_PREFIX}*"))):
         return
     from filelock import FileLock

@@ -1,7 +1,7 @@
-"""Adding, changing and deleting rows so that another copy of the profile can tell what each change replaced.
+"""Adds, changes and deletes rows, and keeps the history that a merge of two copies needs.
 
-Every change has a random id. A field's history is the set of ids that its value has behind it. A copy whose
-history holds all of another's has seen that one's value; if neither holds the other, both changed it.
+Every change has a random id. A field's history is the set of the changes that led to its value. If one copy's
+history includes another's, its value is the later one. If neither does, both copies changed the field.
 """
 
 import hashlib
@@ -13,7 +13,7 @@ from typing import Any
 
 UID_PATTERN = "^[0-9a-f]{32}$"
 EXISTENCE = "exists"
-"""In a history: the deletions in spite of which the row was kept."""
+"""A key of a history. It lists another copy's deletions of the row that were turned down."""
 
 History = dict[str, set[str]]
 
@@ -27,7 +27,7 @@ def new_change() -> str:
 
 
 def digest(*values: object) -> str:
-    """A uid that every computer arrives at. Released migrations use it, so it never changes."""
+    """A uid that is the same on every computer. Released migrations use it, so it must never change."""
     return hashlib.sha256(repr(values).encode()).hexdigest()[:32]
 
 

@@ -1,4 +1,4 @@
-"""The hearing for a run, with a profile or without."""
+"""Opens a run's `Hearing`, with a profile or without."""
 
 import os
 from collections.abc import Iterator

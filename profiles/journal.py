@@ -14,6 +14,7 @@ from vowelscope.profiles.database import damaged, now, transaction
 from vowelscope.profiles.people import Profile
 
 UNDO_DEPTH = 3
+"""Runs that can be undone. Each keeps observations of its own, so this bounds a profile's size."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,9 @@ from vowelscope.learning.text_file import encoding_of
 MAX_VALUE_MEGABYTES = 100
 """More than the largest vowel set that a profile can hold, in base64."""
 CHUNK_BYTES = 2**18
+"""Read at once, so that a file is never held whole."""
 MOST_KEYS = 200
+"""In a row. This and the depth are several times an export's, and stop a damaged file early."""
 MOST_DEPTH = 20
 
 Scalar = str | int | float | None

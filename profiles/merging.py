@@ -1,6 +1,7 @@
-"""Takes another copy of a profile into this one.
+"""Merges another copy of a profile into this one.
 
-What is new is added. Nothing that a person wrote is replaced or deleted unasked, and no clock decides.
+What is new is added. Nothing that a person wrote is replaced or deleted without a question. Which of two
+values is the later is known from their histories, since clocks can be wrong.
 """
 
 import json
@@ -25,6 +26,7 @@ from vowelscope.profiles.tables import Row, insert_rows, rows_of, tables_of
 
 ENTRIES = ("goals", "notes", "words", "examples")
 MAX_LESSON_STEPS = 30
+"""More games than a child plays in a day."""
 _NOT_MERGED = {"uid", "history", "sound", "keeps_recordings"}
 """Consent to recordings is given on each computer, and no file changes it."""
 _RULINGS = ("ruled_hit", "accepted", "time")
@@ -45,9 +47,9 @@ def copy_into(db: sqlite3.Connection, profile: Profile, staged: Staged, changes:
 
 
 class Merge:
-    """With `restore`, the file's values are proposed even where this copy has replaced or deleted them.
+    """One merge. Copies are `related` if they have a common origin, so that their histories compare.
 
-    `related` copies have a common origin. Two that were made apart have seen nothing of each other.
+    With `restore`, the file's values are proposed even where this copy has replaced or deleted them.
     """
 
     def __init__(
@@ -143,7 +145,7 @@ class Merge:
         rows.overwrite(ours["uid"], values | {"history": history_text(merged)})
 
     def _both(self, table: str, rows: Rows, name: str, ours: Row, theirs: Row) -> str | None:
-        """A value that keeps both versions, if there is one. Every copy arrives at the same."""
+        """A value that keeps both versions, if there is one. Every copy computes the same."""
         if name == "text":
             first, second = sorted((ours[name], theirs[name]))
             uid = digest(ours["uid"], second)
@@ -205,7 +207,7 @@ class Merge:
                     ours.overwrite(uid, dict(theirs.find(uid, "sound") or {}))
 
     def _take_learning(self) -> None:
-        """What the recogniser has learned belongs to a microphone and a room, so it only fills a blank."""
+        """What was learned depends on the microphone, so it is taken only for a set that has none here."""
         learned = {row["set_key"] for row in rows_of(self._db, self._profile, "observations", ["set_key"])}
         rows = (
             row | {"set_key": self._set_keys[row["set_key"]], "run": None}

@@ -11,6 +11,7 @@ from vowelscope.learning.errors import VowelscopeError
 from vowelscope.profiles.database import data_folder, now, transaction
 
 MAX_NAME_LENGTH = 1000
+"""Characters: far more than any name, and few enough for a page or a table."""
 
 
 @dataclass(frozen=True)
@@ -96,9 +97,9 @@ def delete_profile(db: sqlite3.Connection, profile: Profile) -> None:
 
 @contextmanager
 def claim(profile: Profile) -> Iterator[None]:
-    """Be the only one who changes what this profile has learned.
+    """Locks what this profile has learned against other runs.
 
-    The lock is SQLite's, on an empty file: it works on every system and ends with its process.
+    The lock is SQLite's, on an empty file. It works on every system, and ends with its process.
     """
     path = _lock_path(profile)
     try:

@@ -18,12 +18,13 @@ from vowelscope.profiles.sets import remember_set
 from vowelscope.realtime.records import Record, VowelRecord
 
 SAVE_EVERY_SECONDS = 1.0
+"""What a crash can lose. Saving each vowel would keep the disk busy."""
 
 
 class ProfileRun:
-    """A profile's speaker, and the way back into the profile.
+    """A profile's speaker, whose new observations are saved as they come.
 
-    A thread of its own does the writing, so that the disk never stalls listening and silence delays nothing.
+    A thread of its own writes them, so that a slow disk never stalls listening.
     """
 
     def __init__(self, profile: Profile, model: Model, journal: Journal, command: str) -> None:

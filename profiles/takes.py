@@ -12,6 +12,7 @@ from vowelscope.realtime.source import Notice, Source
 from vowelscope.realtime.utterances import Utterances
 
 SHORTEST_SECONDS = 0.08
+"""A briefer take is a click or a consonant's release."""
 FARTHEST = 0.7
 """How far F1 and F2 may lie from the prompted vowel's, in natural-log units, whatever the voice's size.
 
@@ -19,6 +20,7 @@ Neighbours in a five-vowel language are 0.35 to 0.55 apart, and its corners 0.8 
 vowel sounds like the next one can still teach it, while /i/ said for /a/ is refused.
 """
 PATIENCE_SECONDS = 10.0
+"""Of silence after a prompt, before it is given again."""
 
 
 def fault_of(take: VowelRecord | None, prompted: Vowel, *, lenient: bool = False) -> str | None:

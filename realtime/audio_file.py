@@ -19,19 +19,23 @@ if TYPE_CHECKING:
     from av.container import InputContainer
 
 MIN_RATE, MAX_RATE = 4_000, 384_000
+"""Hz. Half the lowest leaves only F1 and F2, and the highest is that of studio recorders."""
 MAX_CHANNELS = 64
+"""As many as a large mixing desk records."""
 MAX_BLOCK_VALUES = 2**20
+"""Samples of all channels in one block, which bounds memory."""
 JITTER_SECONDS = 0.03
 """Sound that comes later than this after the sound before it follows a gap."""
 LONGEST_GAP_SECONDS = 3600
+"""The longest pause between timestamps that is filled with silence."""
 CLOCK_RESET_SECONDS = 1.0
-"""A longer gap, or a step back of more than this, is where files were joined."""
+"""Timestamps that jump further ahead than that, or back by more than this, mark where files were joined."""
 
 # Only containers that hold their own sound: a playlist could name other files or addresses.
 CONTAINERS = (
     "aac,ac3,aiff,amr,ape,asf,au,avi,caf,flac,flv,matroska,mov,mp3,mpeg,mpegts,nistsphere,ogg,w64,wav,wv"
 )
-# Large WAV packets spare Python most of its work, and little probing spares FFmpeg most of its own.
+# Little probing and large WAV packets both save time.
 OPTIONS = {"format_whitelist": CONTAINERS, "max_probe_packets": "1"}
 WAV_OPTIONS = {"max_size": str(2**18)}
 

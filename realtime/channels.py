@@ -5,24 +5,26 @@ import numpy as np
 from vowelscope.realtime.source import Samples
 
 SLICE_SECONDS = 0.1
+"""The channels' powers are compared over slices this long, about half a syllable."""
 FLOOR_SLICES = 60
+"""The latest slices from which a channel's noise floor is taken: enough to include a pause."""
 FLOOR_SHARE = 0.2
 """A channel's floor is the power that this share of its latest slices stay under: its hum or hiss."""
 ABOVE_FLOOR = 4.0
-"""How many times its floor a channel must reach to be active."""
+"""A channel is active from this multiple of its floor's power, which is 6 dB."""
 HALF_LIFE_SECONDS = 0.1
-"""How fast a channel that has fallen quiet loses its claim."""
+"""Of a channel's strength, once it has fallen quiet."""
 STEADY_SHARE = 0.003
-"""What a steady sound still claims, so that a click elsewhere doesn't cut a long-held vowel."""
+"""Of its power, the chosen channel keeps this much strength, so a click elsewhere can't cut a held vowel."""
 TAKEOVER = 2.0
 """How many times stronger another channel must be, so that equal channels never alternate."""
 
 RIVAL_SHARE = 0.01
-"""A channel with less of the strongest one's power is no rival to it."""
+"""A channel with less of the strongest one's power (-20 dB) holds no second speaker."""
 LEAST_LIKENESS = 0.55
-"""Two microphones in a room hear one voice with spectra more alike than this, and two voices less."""
+"""A cosine similarity of spectra. Two microphones that hear one voice exceed it, and two voices don't."""
 RIVAL_SLICES, RIVAL_RATE = 3, 0.3
-"""So many of the slices in which two channels are active, and this share of them, must be unlike."""
+"""Two channels hold different speech if so many of their shared slices, and this share, are unlike."""
 
 
 class VoiceChannel:
@@ -69,8 +71,8 @@ class VoiceChannel:
         if not self._any_was_active:
             # A vowel that is held from the very start never rises.
             self._any_was_active = bool(activities.any())
-            claims = (activities if self._any_was_active else powers).sum(axis=0)
-            self._chosen = self._strongest(claims)
+            strengths = (activities if self._any_was_active else powers).sum(axis=0)
+            self._chosen = self._strongest(strengths)
         voice = []
         for part, power, activity in zip(parts, powers, activities, strict=True):
             fading = 0.5 ** (part.shape[1] / self._rate / HALF_LIFE_SECONDS)
@@ -82,9 +84,9 @@ class VoiceChannel:
             voice.append(part[self._chosen])
         return np.concatenate(voice)
 
-    def _strongest(self, claims: np.ndarray) -> int:
-        best = int(claims.argmax())
-        return best if claims[best] > TAKEOVER * claims[self._chosen] else self._chosen
+    def _strongest(self, strengths: np.ndarray) -> int:
+        best = int(strengths.argmax())
+        return best if strengths[best] > TAKEOVER * strengths[self._chosen] else self._chosen
 
     def _compare(self, part: Samples, activity: np.ndarray) -> None:
         second, first = activity.argsort()[-2:]

@@ -21,12 +21,15 @@ from vowelscope.realtime.speech_gate import SpeechGate
 Intervals = Sequence[tuple[float, float]]
 _NOTHING = np.empty(0, np.float32)
 _LOUDEST_SAMPLE = 2.0**31
+"""A larger sample is damage in any integer format, and would overflow when it is squared."""
 _SPILL = 3
 """So many frames of an interval may sound voiced because their windows reach into the vowel beside it."""
 
 
 @dataclass(frozen=True)
 class Found:
+    """A stretch that may be a vowel. `evidence` is its log odds of speech, beyond those that a name needs."""
+
     start: float
     rows: np.ndarray
     is_speech: bool
@@ -34,7 +37,7 @@ class Found:
     measured: Measured | None
     """None for a given interval that holds no voice."""
     estimated: str | None = None
-    """The formants that the spectrum didn't tell."""
+    """The formants that the spectrum didn't show."""
 
     @property
     def seconds(self) -> float:
@@ -42,7 +45,7 @@ class Found:
 
 
 class VowelFinder:
-    """Yields tables of prompt rows, and between them each vowel as soon as it is known to have ended."""
+    """Yields tables of frames for a display, and between them each vowel as soon as it has ended."""
 
     def __init__(
         self,

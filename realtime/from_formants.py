@@ -6,7 +6,7 @@ import numpy as np
 
 from vowelscope.features.alteration import alter_channel
 from vowelscope.features.synthesis import clearer, random_voice, synthesize_vowel
-from vowelscope.learning.atlas import real_sayings
+from vowelscope.learning.atlas import atlas_tokens_for
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.fitting import Token, fit
 from vowelscope.learning.model import Model
@@ -23,7 +23,7 @@ _SECONDS_A_TAKE = 0.003
 
 
 def model_from_formants(vowel_set: VowelSet) -> Model:
-    vowels, tokens = vowel_set.vowels, real_sayings(vowel_set)
+    vowels, tokens = vowel_set.vowels, atlas_tokens_for(vowel_set)
     takes = min(_MOST_TAKES, _MOST_IN_ALL // len(vowels))
     results = spread(
         partial(_synthetic_tokens, takes), enumerate(vowels), len(vowels) * takes * _SECONDS_A_TAKE
@@ -43,7 +43,7 @@ def _synthetic_tokens(takes: int, numbered: tuple[int, Vowel]) -> list[Token]:
 
 
 def _synthetic_take(vowel: Vowel, rng: np.random.Generator) -> np.ndarray:
-    """By a speaker of any size, who misses its formants as people do."""
+    """In a random voice, with formants that vary around the reference as people's do."""
     size, scales, pitch = random_voice(rng)
     clarity = rng.normal(0.08, 0.1)
     accent = np.exp(rng.normal(0, [0.07, 0.05, 0.035])) * scales / size * clearer(vowel.formants, clarity)

@@ -27,8 +27,9 @@ _FIXED = {
     },
     "points": list(POINTS),
 }
-"""The parts of a description that this release can't follow any other way."""
+"""The parts of a description that must be as in this release."""
 _FARTHEST_BACK, _LONGEST_DELAY = 100, 30
+"""Limits in steps and frames, far above any real network's. A damaged file could otherwise fill memory."""
 
 
 def describe(shape: Shape, evidence: Evidence, weights: Mapping[str, np.ndarray]) -> Analysis:
@@ -47,7 +48,7 @@ def built_in_analysis() -> Analysis:
 
 
 def without_weights(analysis: Analysis) -> Analysis:
-    """For a model that is made anew whenever the built-in network is."""
+    """For a model that is rebuilt with the built-in network, and so needn't carry a copy."""
     return replace(analysis, weights=None)
 
 

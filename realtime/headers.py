@@ -1,4 +1,4 @@
-"""Tells where a recording's header and its content disagree. The decoder believes the header."""
+"""Finds where a recording's header and its content disagree, which the decoder doesn't report."""
 
 import os
 import re
@@ -15,7 +15,9 @@ SLACK_BYTES = 64
 UNKNOWN_WAV_SIZE = range(0x7FFF0000, 0x80010000), range(0xFFFF0000, 0x100000000)
 """What programs put in the header when they write to a pipe."""
 MOST_WAV_CHUNKS = 100
+"""That are searched for the sound. Real files have a handful before it."""
 LONGEST_OGG_PAGE = 65_307
+"""Bytes, by RFC 3533."""
 
 
 def is_cut_off(path: Path, stream: "AudioStream", decoded_seconds: float) -> bool:

@@ -1,4 +1,4 @@
-"""How a run hears: with which model, as which speaker, and where it saves what it learns."""
+"""A run's settings for recognition: the model, the speaker, and where what is learned is saved."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -9,19 +9,16 @@ from vowelscope.features.frames import BANDS, LEVEL, MEASURED, PEAKS
 from vowelscope.features.network import FORMANTS, PITCH, PLACE, SIZE, TIMBRE, VOWEL
 from vowelscope.features.spectrum import FRAME_SECONDS, SILENCE_DB
 from vowelscope.learning.measurements import POINTS, SPANS, Measured
+from vowelscope.learning.probability import sigmoid
 
 _POINTS = np.array(POINTS)[:, None]
 _POINT_WIDTH = 0.09
 """The standard deviation of the window around each point, as a share of the vowel."""
 _PEAK_WIDTH, _NARROWEST_FRAMES = 0.05, 0.7
-"""The same for F1–F3, which users read as the values at that moment."""
+"""A narrower window for F1–F3, which users read as the values at that moment; and its least width."""
 _LEAST_MEASURED = 0.3
 """The share of that window in which the spectrum must show a formant."""
 _FORMANT_NAMES = ("f1", "f2", "f3")
-
-
-def chance(log_odds: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(np.maximum(log_odds, -30) / 2)
 
 
 def vectors_of(courses: np.ndarray, seconds: np.ndarray) -> np.ndarray:
@@ -40,15 +37,15 @@ def vectors_of(courses: np.ndarray, seconds: np.ndarray) -> np.ndarray:
 
 
 def measure(rows: np.ndarray, fingerprint: str) -> tuple[Measured, str | None]:
-    """The measurements, and the formants that the spectrum didn't tell at some point.
+    """A vowel's measurements, and the formants that the spectrum didn't show at some point.
 
-    Frames that are hardly a vowel hardly count, and silent ones not at all.
+    Each frame is weighted by its probability of being in a vowel. Silent ones are left out.
     """
     seconds, rows = len(rows) * FRAME_SECONDS, rows[rows[:, LEVEL] > SILENCE_DB]
-    # The narrow window lies at the very time of its point, and the wide one evenly over the frames.
+    # The wide windows are placed by the frames' middles, and the narrow ones by their times.
     offsets = (np.arange(len(rows)) + np.array([0.5, 0])[:, None, None]) / len(rows) - _POINTS
     widths = np.array([_POINT_WIDTH, max(_PEAK_WIDTH, _NARROWEST_FRAMES / len(rows))])[:, None, None]
-    weights = np.exp(-0.5 * (offsets / widths) ** 2) * chance(rows[:, VOWEL]) ** 2
+    weights = np.exp(-0.5 * (offsets / widths) ** 2) * (sigmoid(rows[:, VOWEL]) + 1e-13) ** 2
     wide, narrow = weights / weights.sum(axis=2, keepdims=True)
     course, shares = wide @ rows, narrow @ rows[:, MEASURED]
     # An estimate among measured frames would pull them toward the vowel's usual values.

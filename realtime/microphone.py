@@ -22,20 +22,25 @@ from vowelscope.realtime.devices import (
 from vowelscope.realtime.source import Block, Event, Gap, Notice, Samples, Source
 
 BLOCK_SECONDS = 0.02
+"""One step of the network. A shorter block would give no frame sooner."""
 SKIPPED_SECONDS = 0.0075
-"""Of the first block, so that each one ends just after a step of the analysis, and none has to wait."""
+"""Dropped from the first block. Every block then ends just after a step of the analysis is complete."""
 QUEUE_SECONDS = 3.0
+"""Of sound that can wait for a busy computer before any is lost."""
 POLL_SECONDS = 0.1
+"""The longest wait for a block, and so for a request to stop."""
 STALL_SECONDS = 2.0
 """A device that delivers nothing for this long is gone."""
 RETRY_SECONDS = 0.5
+"""Between searches for a device that is gone. Each restarts PortAudio."""
 SILENT_AT_START_SECONDS = 2.0
+"""Of pure zeros, before the user is told. Some devices start with a moment of them."""
 SILENT_LATER_SECONDS = 15.0
 """Longer, because a noise gate delivers zeros in every pause."""
 
 
 def block_seconds_for(frames: bool) -> float:
-    """Analysis costs nearly as much for one frame as for six, and only frames are wanted at once."""
+    """Six frames cost little more than two, so blocks are longer unless frames are wanted at once."""
     return BLOCK_SECONDS if frames else 0.06
 
 

@@ -52,7 +52,7 @@ def _is_archive(path: Path) -> bool:
 
 
 def _trained(path: Path) -> Model:
-    """Tried on one frame, so that arrays which don't fit together fail here and not in mid-lesson."""
+    """It is tried on a frame, so that a damaged file fails now and not in the middle of a lesson."""
     model = read_model(path)
     try:
         find_vowels(model.analysis, np.sin(np.arange(WINDOW)), RATE)

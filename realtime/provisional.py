@@ -8,14 +8,16 @@ from vowelscope.features.network import NASAL, PITCH, SIZE, VOICED, VOWEL
 from vowelscope.features.pitch import PERIODIC
 from vowelscope.features.spectrum import FRAME_SECONDS, RATE, SILENCE_DB, WINDOW
 from vowelscope.learning.measurements import POINTS
+from vowelscope.learning.probability import sigmoid
 from vowelscope.learning.speaker import Speaker, VoiceChoice
 from vowelscope.realtime.finder import VowelFinder
-from vowelscope.realtime.measure import chance, estimated_formants, hertz, vectors_of
+from vowelscope.realtime.measure import estimated_formants, hertz, vectors_of
 from vowelscope.realtime.records import FrameRecord
 
 _SMOOTHING = 10
-"""A label rests on the latest so many frames of the vowel."""
+"""A label comes from the mean of the vowel's latest frames, up to so many."""
 _FEWEST_FRAMES = 3
+"""Of a vowel, before it gets a label. The first ones are mostly the consonant's transition."""
 _DECIBELS = 10 / np.log(10)
 
 
@@ -33,7 +35,7 @@ class FrameReporter:
         """Records for the finder's next rows. Its very first is centred on the time `origin`."""
         guesses, least = self._guesses(rows), self._speaker.model.settings.least_confidence
         records, mouths = [], self._mouth.follow(rows, rows[:, LEVEL] > SILENCE_DB)
-        columns = rows.tolist(), has_formants(rows).tolist(), chance(rows[:, NASAL]).round(2).tolist()
+        columns = rows.tolist(), has_formants(rows).tolist(), sigmoid(rows[:, NASAL]).round(2).tolist()
         for index, (row, shaped, nasality) in enumerate(zip(*columns, strict=True)):
             time = self._origin + self._done * FRAME_SECONDS
             self._done += 1
@@ -76,7 +78,7 @@ class FrameReporter:
         in_vowel = np.arange(_SMOOTHING)[:, None] < so_far[inside, None, None]
         means = np.where(in_vowel, windows, 0).sum(axis=1) / in_vowel.sum(axis=1)
         vectors = vectors_of(np.repeat(means[:, None], len(POINTS), axis=1), so_far[inside] * FRAME_SECONDS)
-        chances = (self._speaker.guess(vectors, self._voice) * chance(means[:, VOWEL, None])).round(3)
+        chances = (self._speaker.guess(vectors, self._voice) * sigmoid(means[:, VOWEL, None])).round(3)
         return {
             index: dict(zip(self._speaker.model.labels, each, strict=True))
             for index, each in zip(inside.tolist(), chances.tolist(), strict=True)

@@ -14,18 +14,22 @@ from vowelscope.learning.length import Tempo
 from vowelscope.learning.measurements import SIZE, Measured
 from vowelscope.learning.model import Model
 from vowelscope.learning.observation import Observation
+from vowelscope.learning.probability import sigmoid
 from vowelscope.learning.speaker import Decision, Speaker, VoiceChoice
-from vowelscope.learning.supervisor import Saying, Supervisor
+from vowelscope.learning.supervisor import Circumstances, Supervisor
 from vowelscope.realtime.ahead import StretchWorkers
 from vowelscope.realtime.finder import Found, Intervals, VowelFinder
-from vowelscope.realtime.measure import chance, hertz
+from vowelscope.realtime.measure import hertz
 from vowelscope.realtime.provisional import FrameReporter
 from vowelscope.realtime.records import Record, VowelRecord
 
 _LIKELY_REDUCED = 0.35
-"""Under a half, since the chance of being full is shared by all the other vowels."""
+"""The probability from which a vowel is called reduced.
+
+It is under a half, since all the full vowels share the rest.
+"""
 _OVERLOADED_SHARE = 0.1
-"""Of a vowel's samples. A pure tone has nearly as many at its crests."""
+"""Of a vowel's samples that are clipped. A pure tone has nearly as many at its crests."""
 _AFTER_A_GAP, _BEFORE_A_GAP = 0.1, 0.05
 """A vowel within so many seconds of lost sound may have lost a part."""
 
@@ -103,7 +107,9 @@ class Recognizer:
         self._reporter = FrameReporter(self.speaker, self._voice, self._finder, self._origin)
 
     def _report(self, heard: Iterable[np.ndarray | Found]) -> list[Record]:
-        """Frames after a vowel are labelled by what it taught, as they would be in smaller blocks."""
+        """In order, so that the frames after a vowel are labelled with what it taught, whatever the block
+        size.
+        """
         records: list[Record] = []
         for each in heard:
             if isinstance(each, Found):
@@ -120,14 +126,16 @@ class Recognizer:
         middle = np.sort(rows[len(rows) // 3 : len(rows) - len(rows) // 3], axis=0)
         typical = middle[len(middle) // 2].tolist()
         flaw = self._flaw(rows, start, end)
-        reduced, nasality = chance(rows[:, [REDUCED, NASAL]]).mean(axis=0).tolist()
+        reduced, nasality = sigmoid(rows[:, [REDUCED, NASAL]]).mean(axis=0).tolist()
         decision = self.speaker.decide(measured.vector, self._voice, self._tempo.long_from)
         vowel, confidence = self._name(decision, reduced) if found.is_speech else (None, 0.0)
         learned = False
         if vowel and self.adapt:
             self._tempo.note(found.seconds)
-            saying = Saying(end - start, typical[LEVEL], reduced, found.evidence, flaw is not None)
-            learned = self._supervisor.offer(Observation(vowel, measured), decision, saying)
+            circumstances = Circumstances(
+                end - start, typical[LEVEL], reduced, found.evidence, flaw is not None
+            )
+            learned = self._supervisor.offer(Observation(vowel, measured), decision, circumstances)
         f1, f2, f3 = map(hertz, measured.formants)
         return VowelRecord(
             start=round(start, 3),

@@ -59,11 +59,11 @@ class VowelRecord:
     """Whether it is clearly a spoken vowel. With no name, it is then unlike any of the set's."""
     learned: bool
     flaw: Literal["overloaded", "gap"] | None
-    """Why the sound can't be trusted to teach, if so."""
+    """What is wrong with the sound, so that nothing is learned from it."""
     measurements: Measurements = field(repr=False, compare=False)
     """What the learners saw, for profiles and scoring; empty if the stretch holds no voice."""
     speech_evidence: float = field(default=0.0, repr=False, compare=False)
-    """Log odds that it is a spoken vowel, beyond those that earn a name with no speech before it."""
+    """Log odds that it is a spoken vowel, beyond those that a name needs after silence."""
     estimated: str | None = None
     """The formants that the sound doesn't show at 20, 50 or 80% of the vowel, such as "f1 f3"."""
     nasality: float | None = None

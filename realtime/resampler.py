@@ -8,6 +8,7 @@ import numpy as np
 from vowelscope.features.spectrum import RATE
 
 _HALF_FILTER = 17
+"""Samples at the lower rate: half of FFmpeg's filter, which is its delay."""
 
 
 class Resampler:

@@ -13,7 +13,7 @@ Kind = Literal["speech", "doubtful", "nothing"]
 
 
 class Cues(NamedTuple):
-    """What is typical of a stretch's loud part. Each is a number, or an array for many stretches."""
+    """Averages over a stretch's loud part. Each is a number, or an array for many stretches."""
 
     speech: Any
     vowel: Any
@@ -27,34 +27,34 @@ class Cues(NamedTuple):
 
 @dataclass(frozen=True)
 class Evidence:
-    """How to weigh a stretch's cues into log odds that it is a spoken vowel, and how much is enough.
+    """Weights that turn a stretch's cues into log odds that it is a spoken vowel, and thresholds for those.
 
     They differ from one network to the next, so `research.models.gate` fits them and a model keeps them.
     """
 
     emphasis: float
-    """The power of its amplitude that a frame counts for, so that a vowel's long echo can't outvote it."""
+    """Frames are weighted by their amplitude to this power, so that a long echo can't outweigh its vowel."""
     surest_frame: float
-    """A cap on a frame's log odds, so that a few sure frames can't outvote the rest."""
+    """A cap on a frame's log odds, so that a few frames can't outweigh the rest."""
 
     speech_weight: float
     vowel_weight: float
     brevity: float
-    """What a stretch loses, divided by its number of frames."""
+    """A penalty, which is divided by the number of frames."""
     hoarseness: float
-    """What it loses for having no pitch."""
+    """The penalty for having no periodicity."""
     shrillness: float
     shrill_from: float
     shrill_to: float
-    """What it loses for a cry's pitch, and the log pitches over which that sets in."""
+    """The penalty for a pitch as high as a cry's, and the log pitches over which it sets in."""
     jumpiness: float
     jumpy_from: float
     jumpy_to: float
-    """The same for a sneeze's jitter."""
+    """The same for as much jitter as in a sneeze."""
     stiffness: float
     stiff_from: float
     stiff_to: float
-    """The same for so little jitter that only an instrument can hold it."""
+    """The same for as little jitter as in an instrument."""
 
     faintest: float
     """With less, a stretch gets no record."""
@@ -63,6 +63,7 @@ class Evidence:
     alone: float
     """Enough for a name at any time."""
     clear: float
+    """From this on, a stretch is a clear vowel."""
     phrase_frames: float
     closure_frames: float
     release_share: float
@@ -72,7 +73,7 @@ class Evidence:
         return float(self.weigh(self.cues(rows)))
 
     def cues(self, rows: np.ndarray) -> Cues:
-        # The loudest third counts alike, or a bump on the microphone would do the outvoting.
+        # The loudest third has equal weights, or a bump on the microphone would outweigh the rest.
         levels = np.minimum(rows[:, LEVEL], np.sort(rows[:, LEVEL])[2 * len(rows) // 3])
         weights = 10 ** (levels * (self.emphasis / 20))
         weights /= weights.sum()
@@ -83,11 +84,11 @@ class Evidence:
         return Cues(typical[SPEECH], typical[VOWEL], len(rows), typical[PERIODICITY], *medians)
 
     def weigh(self, cues: Cues) -> Any:
-        doubt = self.brevity / cues.frames + self.hoarseness * (1 - cues.periodicity)
-        doubt += self.shrillness * _ramp(cues.log_pitch, self.shrill_from, self.shrill_to)
-        doubt += self.jumpiness * _ramp(cues.jitter, self.jumpy_from, self.jumpy_to)
-        doubt += self.stiffness * _ramp(cues.jitter, self.stiff_from, self.stiff_to)
-        return self.speech_weight * cues.speech + self.vowel_weight * cues.vowel - doubt
+        penalty = self.brevity / cues.frames + self.hoarseness * (1 - cues.periodicity)
+        penalty += self.shrillness * _ramp(cues.log_pitch, self.shrill_from, self.shrill_to)
+        penalty += self.jumpiness * _ramp(cues.jitter, self.jumpy_from, self.jumpy_to)
+        penalty += self.stiffness * _ramp(cues.jitter, self.stiff_from, self.stiff_to)
+        return self.speech_weight * cues.speech + self.vowel_weight * cues.vowel - penalty
 
 
 def _median(values: np.ndarray, weights: np.ndarray) -> float:
@@ -102,7 +103,7 @@ def _ramp(value: Any, start: float, end: float) -> Any:
 
 
 class SpeechGate:
-    """Judges a stream's stretches in order, each in the light of the last clear vowel."""
+    """Judges a stream's stretches in order. One that follows a clear vowel needs less evidence."""
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
@@ -114,7 +115,7 @@ class SpeechGate:
         if evidence > needed.clear:
             self._clear_end, self._clear_length = first + length, length
             return "speech"
-        # A slowly spoken stop, as in "haaad-uh", is released into a scrap of a vowel.
+        # A slowly spoken stop, as in "haaad-uh", is released into a brief vowel.
         is_release = pause < needed.closure_frames and length < needed.release_share * self._clear_length
         if is_release or evidence <= needed.faintest:
             return "nothing"

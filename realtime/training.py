@@ -17,8 +17,11 @@ from vowelscope.realtime.finder import Found, find_vowels
 from vowelscope.realtime.front_end import built_in_analysis
 
 _MARGIN = 0.15
+"""Seconds kept around a vowel for its altered copies, so that the network hears its consonants."""
 _LONGEST_COPY = 1.0
+"""Seconds of a held vowel that are altered. More would only cost time."""
 _DIPHTHONG_TRAVEL = 0.22
+"""In log F1–F3, from 20 to 80% of a vowel. One that moves farther gets a glide in the set."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ def longest_vowel(
 def altered_copies(
     samples: np.ndarray, pitch: float, count: int, rng: np.random.Generator
 ) -> Iterator[tuple[np.ndarray, float]]:
-    """Copies in other rooms and microphones, half of them in other voices, each with its stretch."""
+    """Copies in other rooms and microphones, half of them in other voices, each with its change of length."""
     voices = OtherVoices(samples) if count > 1 else None
     for index in range(count):
         size, length = rng.uniform(0.92, 1.24), rng.lognormal(0, 0.07)

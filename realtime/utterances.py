@@ -10,13 +10,17 @@ PAUSE_SECONDS = 0.3
 NOTICED_SECONDS = 0.3
 """A shorter sound with no vowel in it, such as a knock, gets no answer."""
 SOUND_ABOVE_FLOOR = 15.0
+"""Decibels over the background, from which something unvoiced is a sound, such as a whisper."""
 QUIETEST_FLOOR = -65.0
+"""Decibels of full scale. In digital silence, any faint noise would otherwise be a sound."""
 BACKGROUND_BELOW_VOWEL = 15.0
+"""Decibels. What is voiced and this much fainter than the last vowel is background."""
 FLOOR_RISE = 0.03
-"""Decibels a frame."""
+"""Decibels a frame. The background's estimate falls at once, and rises too slowly to follow speech."""
 LEAD_IN_SECONDS = 0.8
+"""Of frames kept from before an utterance, which show whether it swelled like a machine."""
 KEPT_FRAMES = 3000
-"""Of an utterance's end. A hum can go on for ever."""
+"""The last 30 s of an utterance. A hum could otherwise fill memory."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from vowelscope.learning.errors import VowelscopeError
 from vowelscope.recordings.manifest import Entry
 
 _Z_95 = 1.96
+"""Standard deviations around the mean that hold 95% of a Gaussian."""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """The intervals of a user's TextGrid that are to be measured, each with its word and neighbours."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from vowelscope.learning.errors import Notify
+from vowelscope.realtime.hearing import Hearing
 from vowelscope.recordings.phones import Phone, is_pause, unknown_among, vowels_among
 from vowelscope.recordings.textgrid import TextGrid, Tier
 
@@ -22,6 +24,11 @@ class Labelled:
     word: str | None
     previous_phone: str | None
     next_phone: str | None
+
+
+def hearing_for(labelled: Iterable[Labelled], hearing: Hearing) -> Hearing:
+    """It adapts only if all the intervals are vowels, or a word would be learned as if it were one."""
+    return hearing if all(each.ipa for each in labelled) else replace(hearing, adapt=False)
 
 
 def labelled_intervals(grid: TextGrid, tier: Tier, notify: Notify) -> list[Labelled]:

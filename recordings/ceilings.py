@@ -16,6 +16,7 @@ from vowelscope.recordings.measuring import Measurement, Method
 _MANS_CEILING, _STEP = 4750, 250
 """In Hz. A woman's voice is 1.16 times a man's, and so gets Praat's standard 5,500."""
 _VOWELS_A_FILE = 30
+"""The first so many give a steady median size, and the rest of the file needn't be heard twice."""
 _ANOTHER_VOICE = 0.1
 """In log size. A folder may hold several people, and a file that is this unlike the rest is another's."""
 

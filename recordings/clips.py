@@ -13,6 +13,7 @@ from vowelscope.recordings.manifest import Entry
 from vowelscope.recordings.recording import Recording
 
 MAX_TAKE_SECONDS = 120
+"""Far longer than any breath. A longer take is a whole session whose times were forgotten."""
 CONTEXT_SECONDS = 0.3
 """Sound kept on either side of an interval, for the analysis windows that reach past it."""
 ROUNDING_SECONDS = 0.05
@@ -50,7 +51,7 @@ def read_clips(entries: list[Entry], notify: Notify = unsaid) -> Iterator[Clip]:
 
 
 class _Tape:
-    """A recording that only winds forward."""
+    """Reads stretches of a recording, which must be asked for in order of their starts."""
 
     def __init__(self, audio: AudioFile) -> None:
         self.rate = audio.rate

@@ -20,7 +20,7 @@ from vowelscope.recordings.manifest import Entry
 COEFFICIENTS, MEL_BANDS, WINDOW, FFT = 12, 26, 400, 512
 """HTK's usual settings. The coefficient for loudness is left out."""
 SHRINKAGE = 0.1
-"""Of the scatter within vowels towards a sphere, which a small set of takes needs."""
+"""Of the covariance within vowels toward a sphere, which keeps it invertible with few takes."""
 
 
 def spaces_of_recordings(

@@ -18,8 +18,11 @@ from vowelscope.recordings.manifest import Entry
 
 _SECONDS_A_COPY = 0.003
 """What one core takes to alter and measure a take, which tells how many workers pay."""
-_FEWEST_COPIES, _MOST_COPIES, _ENOUGH_SAYINGS = 2, 8, 155
-"""Real takes vary by themselves: with 40 of a vowel, two copies of each do as well as eight."""
+_FEWEST_COPIES, _MOST_COPIES, _ENOUGH_TOKENS = 2, 8, 155
+"""Altered copies of each take, and the tokens a vowel that they should add up to.
+
+With 40 takes of a vowel, two copies do as well as eight.
+"""
 
 
 def train_set(
@@ -39,7 +42,7 @@ def hear_clip(listener: Model | Speaker, clip: Clip) -> VowelRecord | None:
 
 
 def check_trainable(entries: list[Entry]) -> None:
-    """Refuses labels from which no sound set can come, before the long work."""
+    """Refuses labels that can make no usable set, before the long work."""
     first: dict[str, Entry] = {}
     for entry in entries:
         earlier = first.setdefault(entry.vowel.casefold(), entry)
@@ -81,7 +84,7 @@ def measure_entries(
 
 
 def _copies_for(takes: int) -> int:
-    return min(max(_ENOUGH_SAYINGS // takes - 1, _FEWEST_COPIES), _MOST_COPIES)
+    return min(max(_ENOUGH_TOKENS // takes - 1, _FEWEST_COPIES), _MOST_COPIES)
 
 
 def _measure(copies: dict[str, int], numbered: tuple[int, Clip]) -> tuple[Entry, list[Token]]:

@@ -18,6 +18,7 @@ from vowelscope.recordings.recording import Recording
 from vowelscope.recordings.textgrid import TextGrid, textgrid_beside
 
 MAX_ENTRIES = 100_000
+"""The vowels of about eight hours of running speech."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def read_manifest(
         raise VowelscopeError(
             f"{source} lists more than the limit of {MAX_ENTRIES} vowels. Use a part of it."
         )
-    # A speaker who is spelt in two ways would be tested on their own voice.
+    # A name that is spelt in two ways would put one speaker both in training and in the test.
     speakers = _first_spellings(entry.speaker for entry in entries)
     groups = _first_spellings(entry.group for entry in entries)
     recording = cache(lambda each: replace(each, channel=channel, one_speaker=True))
@@ -94,6 +95,7 @@ def in_vowel_set(entries: list[Entry], vowel_set: VowelSet, notify: Notify) -> l
 
 
 def _entries(source: Path, tier: str | None, notify: Notify) -> Iterator[Entry]:
+    """Tells the kind of source from its name and its contents."""
     if source.is_dir():
         if (source / "manifest.csv").is_file() and tier is None:
             return _from_csv(source / "manifest.csv", notify)

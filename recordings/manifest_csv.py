@@ -12,7 +12,9 @@ from vowelscope.learning.errors import Notify, VowelscopeError
 from vowelscope.learning.text_file import read_text
 
 MAX_MEGABYTES = 20
+"""Room for the most entries that a manifest may have, with long paths."""
 HEADER_WITHIN_ROWS = 50
+"""Titles and notes may stand above the header."""
 
 _HEADINGS = {
     "file": ("file", "filename", "file name", "path"),
@@ -99,7 +101,7 @@ def _columns(header: list[str]) -> list[str | None]:
 
 
 def _check_unused(place: str, header: list[str], columns: list[str | None], notify: Notify) -> None:
-    """A column that may hold times or speakers is never passed over in silence."""
+    """Reports the columns that aren't used, if one of them may hold times or speakers."""
     unused = [heading for heading, column in zip(header, columns, strict=True) if heading and not column]
     missing = [column for column in ("start", "end", "speaker") if column not in columns]
     has_one_time = ("start" in columns) != ("end" in columns)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, closing, nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import Literal
@@ -16,7 +16,7 @@ from vowelscope.realtime.loop import hear
 from vowelscope.realtime.measure import hertz
 from vowelscope.realtime.records import FrameRecord, VowelRecord, as_dict
 from vowelscope.realtime.workers import processes_for
-from vowelscope.recordings.annotation import Labelled, labelled_intervals
+from vowelscope.recordings.annotation import Labelled, hearing_for, labelled_intervals
 from vowelscope.recordings.corpus import Found
 from vowelscope.recordings.praat_formants import STANDARD_CEILING, PraatFormants
 from vowelscope.recordings.recording import Recording
@@ -24,7 +24,7 @@ from vowelscope.recordings.rows import COURSE, FORMANTS, Row
 from vowelscope.recordings.textgrid import TextGrid, Tier, textgrid_beside
 
 FRAMES_HELD = 12_000
-"""Two minutes, which no vowel lasts."""
+"""That wait to learn their vowel's number: two minutes, which is longer than any vowel."""
 LATE_SECONDS = 0.05
 """A TextGrid may end this long after its sound, since programs round lengths differently."""
 TIMES_REAL_TIME = 300
@@ -53,7 +53,7 @@ class Method:
 
 
 class Measurement:
-    """One file's rows. `seconds` and `share` tell how far they have come, and `notes` are for the user."""
+    """One file's rows. `seconds` and `share` are its progress, and `notes` are for the user."""
 
     def __init__(self, found: Found, hearing: Hearing, method: Method) -> None:
         self.recording = Recording(found.file, method.channel, like_praat=method.like_praat)
@@ -106,11 +106,8 @@ class Measurement:
         return [*self.tiers] or [None]
 
     def _pass(self, tier: Tier | None) -> Generator[list[Row]]:
-        hearing, start = self._hearing, self.recording.start
         labelled = labelled_intervals(self.grid, tier, self.notes.append) if self.grid and tier else []
-        if not all(each.ipa for each in labelled):
-            # A word or a turn would be learned as if it were a vowel.
-            hearing = replace(hearing, adapt=False)
+        hearing, start = hearing_for(labelled, self._hearing), self.recording.start
         intervals = [(each.start - start, each.end - start) for each in labelled] if tier else None
         source = {"file": self._found.file} | self._speaker(tier)
         praat = self._praat_for(source.get("speaker")) if self._method.praat else None

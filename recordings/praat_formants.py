@@ -11,11 +11,14 @@ from vowelscope.realtime.source import Samples
 from vowelscope.recordings.recording import Recording
 
 STANDARD_CEILING = 5500
+"""Hz. This and the next two are Praat's standard settings."""
 WINDOW_SECONDS = 0.025
 STEP_SECONDS = WINDOW_SECONDS / 4
 WHOLE_SAMPLES = 4_000_000
+"""A shorter file is analysed whole, and a longer one in pieces of the next size, which bounds memory."""
 PIECE_SAMPLES = 800_000
 KEPT_PIECES = 4
+"""Analyses that stay in memory, since a long vowel's record looks back over several."""
 
 
 class PraatFormants:

@@ -1,4 +1,4 @@
-"""A recording as its TextGrid sees it: which channel, and by whose clock."""
+"""A recording as its TextGrid's times refer to it: its channel, its start, and how it was decoded."""
 
 import os
 from collections.abc import Iterator
@@ -17,7 +17,9 @@ from vowelscope.recordings.textgrid import TextGrid
 PRAATS_MP3_TRIM = 625
 """Samples that Praat takes off the start of every MP3."""
 SAME_LENGTH_SECONDS = 0.002
+"""A TextGrid whose length is this near to what Praat makes of an MP3 was made in Praat."""
 NEAR_SECONDS = 0.1
+"""Other programs' lengths for the same sound differ by up to this, from codecs' padding."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from vowelscope.recordings.textgrid_file import Interval, read_tiers
 OUR_TIERS = ("vowel", "confidence")
 """Those of a TextGrid that `replay` wrote."""
 ROUNDING_SECONDS = 0.001
+"""An interval that adds less than this to its tier is empty, since aligners round to milliseconds."""
 
 _VOWELS = re.compile(r"vowels?$")
 _PHONES = re.compile(r"phon|segment|^mau$")

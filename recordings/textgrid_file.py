@@ -17,6 +17,7 @@ from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.text_file import read_text
 
 MAX_MEGABYTES = 50
+"""Over ten hours of speech, phone by phone."""
 
 Interval = tuple[float, float, str]
 

@@ -18,7 +18,9 @@ Obstacle = Literal["loud", "unheard", "demonstration"]
 _OLDEST_UNBROKEN = 10
 """Up to this age no child has a man's voice."""
 _MANS_PITCH, _MANS_SIZE, _SIZE_WEIGHT = 165, 1.06, 4
-"""A man's voice lies below the line through this pitch and size. A step in size says four times as much."""
+"""A man's voice lies below the line through this pitch (Hz) and size, on log axes, where size counts four
+times as much.
+"""
 _TAIL_SECONDS, _TAIL_SHARE = 0.8, 0.6
 """What follows an attempt this soon, with a vowel this much shorter or none, is its last consonant."""
 
@@ -70,14 +72,14 @@ class Judge:
         return verdict.missed(costly[0]) if costly and verdict.hit else verdict
 
     def _is_a_mans(self, vowel: VowelRecord) -> bool:
-        """Catches a forgotten switch. A woman's voice is too like a child's to be set aside unasked."""
+        """For a grown-up who forgot to press "I'll show how". A woman's voice is too like a child's."""
         if self._age is None or int(self._age) > _OLDEST_UNBROKEN or not (vowel.f0 and vowel.size):
             return False
         return vowel.f0 / _MANS_PITCH * (vowel.size / _MANS_SIZE) ** _SIZE_WEIGHT < 1
 
 
 def obstacle_in(utterance: Utterance, scorer: Scorer) -> Obstacle | None:
-    """Whoever is speaking."""
+    """The obstacles that don't depend on who is speaking."""
     flaws, vowels = {vowel.flaw for vowel in utterance.vowels}, [*filter(scorer.hears, utterance.vowels)]
     if "overloaded" in flaws:
         return "loud"
@@ -102,5 +104,5 @@ def with_remarks(
     if "unsteady" in found and not (verdict.hit and scorer.has_models(target)):
         return verdict.missed("steady")
     if "nasal" in found and verdict.advice in ("open", "close"):
-        return verdict.missed("nasal")  # The nose moves F1, and the jaw can't mend that.
+        return verdict.missed("nasal")  # Nasality shifts F1, so advice about the jaw would mislead.
     return verdict

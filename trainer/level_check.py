@@ -13,8 +13,9 @@ from vowelscope.realtime.source import Block, Event, Samples, Source
 from vowelscope.trainer.session import Message
 
 SECONDS = 0.08
+"""Between two readings of the level meter, which is as fast as an eye follows it."""
 _LONG_FRAMES, _ONSET_FRAMES, _DROP_FRAMES = 150, 30, 50
-"""A long vowel; its start, which noise suppression lets through; and the time in which that sets in."""
+"""Frames: of a long vowel; of its start, which noise suppression lets through; and until that sets in."""
 _NO_ROOM = -85.0
 """Decibels. No room and no microphone is this quiet."""
 _MUFFLED = 15.0

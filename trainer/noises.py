@@ -1,4 +1,4 @@
-"""A part of a sneeze or an engine can pass for a vowel. The level of the whole sound gives it away."""
+"""Sets aside a sneeze or an engine, a part of which can pass for a vowel, by the whole sound's level."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -7,10 +7,11 @@ from vowelscope.realtime.records import VowelRecord
 from vowelscope.realtime.utterances import Utterance, seconds_of
 
 _LOUDER = 10.0
-"""Decibels. Vowels are the loudest part of speech."""
+"""Decibels over the vowels. Speech has nothing louder than them."""
 _SWELL_FRAMES, _SWELL, _RIPPLE = 40, 15.0, 2.0
-"""A swell takes so long to rise by so many decibels, and strays by less than this from a straight line."""
+"""A swell rises by 15 dB in 40 frames, and stays within 2 dB (RMS) of a straight line."""
 _ONSET_SECONDS = 0.6
+"""A swell is looked for until so long after the vowel's start."""
 _SURELY_SPEECH = 6.0
 """Log odds of speech at which a swell is a child's crescendo."""
 

@@ -12,8 +12,11 @@ from PIL.ExifTags import Base
 from vowelscope.trainer.errors import Refusal
 
 MAX_MEGABYTES = 50
+"""More than a phone's largest photo."""
 MAX_DECODED_PIXELS = 50_000_000
+"""They take 200 MB of memory."""
 LONGEST_SIDE = 512
+"""Pixels that are kept: enough for a word's picture on the page."""
 _MOST_PIXELS_A_BYTE = 512
 """Each block of 64 takes at least one bit of a JPEG."""
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")

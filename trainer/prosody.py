@@ -23,15 +23,16 @@ Stroke = list[tuple[float, float, float]]
 """A syllable as it is drawn: seconds, semitones and decibels, each from the start of the first."""
 
 USUAL_SECONDS = (0.3, 1.0)
-"""Beyond these a child's usual vowel would leave no room to be shorter, or no breath to be longer."""
+"""Limits on a child's usual vowel, so that there is room to be shorter and breath to be longer."""
 _LONG, _SHORT = 1.4, 0.72
-"""Times the usual length."""
+"""Multiples of the usual length, from which a vowel is clearly long or short."""
 _TURN = 2.5
 """Semitones from the first fifth to the last. A level voice sinks by one or two as the breath goes."""
 _STRESS_STEPS = np.array([math.log(1.4), 4.0, 2.5])
 """The difference in log length, decibels or semitones that alone makes a syllable sound stressed."""
 _FAINT_DB, _BRIEF_SHARE = 15, 0.3
-"""What is so much fainter or briefer than the greatest syllable is a consonant's release."""
+"""A stretch this much fainter than the loudest syllable, or this share of the longest, is a stop's release.
+"""
 
 
 @dataclass(frozen=True)

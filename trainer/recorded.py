@@ -5,10 +5,11 @@ import sqlite3
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from vowelscope.learning.errors import Notify, unsaid
+from vowelscope.learning.model import Model
 from vowelscope.profiles.database import transaction
 from vowelscope.realtime.audio_file import AudioFile
 from vowelscope.realtime.loop import hear
@@ -30,40 +31,72 @@ _SET_ASIDE: dict[str | None, str] = {
 }
 
 
-@dataclass(frozen=True)
 class Recording:
-    path: str
-    judged: list[tuple[VowelRecord, Verdict]]
-    digest: str
-    """Of the decoded sound, so a copy is known under any name and in any lossless format."""
-    made: float
-    warnings: list[str]
+    """A child's recorded attempts. `read_recording` gives one."""
+
+    def __init__(self, path: str, model: Model, channel: int | None) -> None:
+        self.path, self._model, self._channel = path, model, channel
+        with AudioFile(path, channel) as audio:
+            self.made = _made(path, audio.tags)
+        self.digest = ""
+        """Of the decoded sound, so that a copy is known under any name and in any lossless format."""
+        self.warnings: list[str] = []
+
+    @property
+    def utterances(self) -> Iterator[Utterance]:
+        """Read from the file as they are asked for. `digest` and `warnings` are known after the last."""
+        digest, grouper = hashlib.sha256(), Utterances()
+        with AudioFile(self.path, self._channel, one_speaker=True) as audio:
+            for heard in hear(audio, Recognizer(self._model, audio.rate, adapt=False, frames=True)):
+                if isinstance(heard.event, Block):
+                    digest.update(heard.event.samples.tobytes())
+                yield from filter(None, map(grouper.add, heard.records))
+        self.digest, self.warnings = digest.hexdigest()[:32], audio.warnings
+        yield from filter(None, [grouper.finish()])
 
 
-def judge_recording(path: str, judge: Judge, word: Word, channel: int | None = None) -> Recording:
-    """One verdict for each utterance, as for this word in a game."""
-    digest, judged, warnings, attempt = hashlib.sha256(), [], [], None
+def read_recording(path: str, judge: Judge, channel: int | None = None) -> Recording:
+    """Opens a file of a child's attempts, for `judge_recording`, which has an example.
 
-    def utterances(audio: AudioFile) -> Iterator[Utterance | None]:
-        grouper = Utterances()
-        for heard in hear(audio, Recognizer(judge.model, audio.rate, adapt=False, frames=True)):
-            if isinstance(heard.event, Block):
-                digest.update(heard.event.samples.tobytes())
-            yield from map(grouper.add, heard.records)
-        yield grouper.finish()
+    path: any sound file.
+    judge: the child's.
+    channel: counted from 1. By default the one with the voice.
+    """
+    return Recording(path, judge.model, channel)
 
-    with AudioFile(path, channel, one_speaker=True) as audio:
-        for utterance in filter(None, utterances(audio)):
-            if judge.is_tail(utterance, attempt):
-                continue
-            if (obstacle := judge.obstacle(utterance)) in _SET_ASIDE:
-                sound = f"the sound at {utterance.start:.1f} s"
-                warnings.append(f"{path}: {sound} {_SET_ASIDE[obstacle]}, so it is no attempt.")
-            judged += judge_utterance(judge, utterance, word)
-            attempt = attempt if obstacle else utterance
-    return Recording(
-        path, judged, digest.hexdigest()[:32], _made(path, audio.tags), audio.warnings + warnings
-    )
+
+def judge_recording(
+    db: sqlite3.Connection,
+    judge: Judge,
+    recording: Recording,
+    target: str,
+    date: datetime | None = None,
+    notify: Notify = unsaid,
+) -> list[tuple[VowelRecord, Verdict]]:
+    """Gives each utterance its vowel and verdict, and adds those to the child's records.
+
+    db: from `open_database`.
+    judge: the child's.
+    recording: from `read_recording`. One that was judged before counts once.
+    target: the vowel that was meant, or one of the child's words.
+    date: when it was made, if not when the file says.
+    notify: gets a line for each sound that is set aside.
+    """
+    word, judged, attempt = word_meant(judge, target), [], None
+    for utterance in recording.utterances:
+        if judge.is_tail(utterance, attempt):
+            continue
+        if (obstacle := judge.obstacle(utterance)) in _SET_ASIDE:
+            sound = f"the sound at {utterance.start:.1f} s"
+            notify(f"{recording.path}: {sound} {_SET_ASIDE[obstacle]}, so it is no attempt.")
+        judged += judge_utterance(judge, utterance, word)
+        attempt = attempt if obstacle else utterance
+    with transaction(db):
+        if judge.log.has_scored(recording.digest, word.vowel, date.timestamp() if date else None):
+            notify(f"{recording.path}: this sound is in the report already, and counts once.")
+        else:
+            _keep(judge, judged, word, recording.digest, date.timestamp() if date else recording.made)
+    return judged
 
 
 def judge_utterance(judge: Judge, utterance: Utterance, word: Word) -> list[tuple[VowelRecord, Verdict]]:
@@ -78,28 +111,22 @@ def judge_utterance(judge: Judge, utterance: Utterance, word: Word) -> list[tupl
     return [(max(utterance.vowels, key=seconds_of), verdict)]
 
 
-def keep_recording(
-    db: sqlite3.Connection, judge: Judge, recording: Recording, word: Word, date: datetime | None = None
-) -> bool:
-    """Adds its attempts to the records, unless they are there. `date` overrides the recording's."""
-    given = date.timestamp() if date else None
-    with transaction(db):
-        if judge.log.has_scored(recording.digest, word.vowel, given):
-            return False
-        for vowel, verdict in recording.judged:
-            if verdict.heard:
-                judge.log.add_attempt(
-                    vowel,
-                    verdict,
-                    "recording",
-                    judge.model.fingerprint,
-                    feedback=False,
-                    context="word",
-                    word=word.text or None,
-                    source=recording.digest,
-                    when=given or recording.made,
-                )
-    return True
+def _keep(
+    judge: Judge, judged: list[tuple[VowelRecord, Verdict]], word: Word, source: str, when: float
+) -> None:
+    for vowel, verdict in judged:
+        if verdict.heard:
+            judge.log.add_attempt(
+                vowel,
+                verdict,
+                "recording",
+                judge.model.fingerprint,
+                feedback=False,
+                context="word",
+                word=word.text or None,
+                source=source,
+                when=when,
+            )
 
 
 def word_meant(judge: Judge, typed: str) -> Word:

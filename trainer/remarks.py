@@ -21,16 +21,20 @@ REMARKS: tuple[Remark, ...] = get_args(Remark)
 PitchRange = tuple[float | None, float | None]
 
 _AS_LOUD = 10.0
-"""Decibels. A voiced frame this near to the vowel's level is a vowel too, whatever the segmenter says."""
+"""Decibels. A voiced frame this near to the vowel's level counts as vowel, even outside its record."""
 _SCHWA = np.log([500, 1450])
+"""Log F1 and F2 of a man's neutral vocal tract."""
 _LEAST_SLIDE, _SLIDE_GROWTH = 0.075, 0.3
-"""A slide takes the formants this much nearer to schwa, and this share more of what is left of the way."""
+"""In log frequency. One end of a slide is nearer to schwa by this, plus this share of its own distance."""
 _SHORTEST_SLIDE = 0.35
 """Seconds. In a quicker vowel the consonants move the formants as much."""
 _DIP, _SHORTEST_SYLLABLE = 4.0, 0.07
 """A syllable is so many decibels louder than the consonant before it, for so many seconds."""
 _NASAL_SECONDS, _NASAL_FROM = (0.22, 0.38), (0.7, 0.09)
-"""The nasality from which a vowel of each length is nasal. A quick one takes it from a nearby consonant."""
+"""A vowel of each of these lengths is nasal from this `nasality` on.
+
+A quick one needs more, since it takes nasality from the consonants around it.
+"""
 _NASAL_CONSONANT, _BESIDE = 0.3, 0.15
 """The nasality of an m or an n, and the seconds around the vowel in which one excuses it."""
 _BREAK, _SIDE_FRAMES, _JUMP_FRAMES = 4.0, 8, 3

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -13,12 +13,14 @@ from vowelscope.realtime.records import VowelRecord
 from vowelscope.trainer.remarks import Excusable, Remark
 from vowelscope.trainer.traits import TraitAdvice, Traits, improbability
 from vowelscope.trainer.vowel_map import Hertz, Sound, VowelMap, in_hertz
-from vowelscope.trainer.zones import Zones
+from vowelscope.trainer.zones import Polygon, Zones
 
 VERSION = 5
-"""Kept with each attempt. Raise it when a change here moves verdicts, and reports mark the day."""
+"""Kept with each attempt. Raise it when a change moves verdicts, so that reports mark the day."""
 DEFAULT_TOLERANCE = 1.0
+"""A factor on the size of every zone."""
 TOLERANCE_RANGE = (0.6, 1.6)
+"""Below it even good speakers miss, and above it a zone takes in its neighbours."""
 FOLLOWED_FRAMES = 8
 """How many of the latest frames place a vowel that is going on."""
 Direction = Literal["open", "close", "front", "back"]
@@ -27,13 +29,16 @@ Advice = Literal[Direction, TraitAdvice, Excusable, "softer", "again"]
 _SHORTEST = 0.08
 """Seconds. A briefer vowel is a click or a consonant's release."""
 _LEAST_EVIDENCE = 1.0
-"""Log odds of speech beyond a name's. A star for a sneeze costs more than a vowel that isn't heard."""
+"""Log odds of speech, beyond those that a name needs.
+
+A star for a sneeze is worse than a vowel that isn't heard.
+"""
 _LEAST_ODDS = (0.08, 0.45)
-"""Of the target against the likeliest vowel, for a quick hit and a careful one."""
+"""The target's least probability over the likeliest vowel's, in a quick vowel and in a careful one."""
 _LEAD = 1.2
-"""A hit is so many times as probable as a game's other choice, where the map doesn't part them."""
+"""Where the map doesn't separate a game's choices, a hit must be so many times as probable as the other."""
 _MODEL_LEEWAY = 1.3
-"""A trait may be so many times as wrong as in the child's own model."""
+"""A trait's distance may be so many times that of the child's own model."""
 _REMARK_OF_ADVICE: dict[Advice | None, Remark] = {
     "round": "lips",
     "spread": "lips",
@@ -83,54 +88,31 @@ class Scorer:
         tolerance: float = DEFAULT_TOLERANCE,
         models: Mapping[str, Sequence[Measurements]] | None = None,
     ) -> None:
-        self.tolerance, self.map, self._labels = tolerance, VowelMap(model, age), model.labels
+        self.tolerance, self.map, self.labels = tolerance, VowelMap(model, age), model.labels
         self.traits = Traits(model.vowel_set, self.map.courses)
         readings = {
             model.labels.index(label): [self.map.readings(each) for each in some]
             for label, some in (models or {}).items()
             if label in model.labels
         }
-        self._pins = {
-            self._labels[n]: [in_hertz(each[0].place) for each in own] for n, own in readings.items()
-        }
+        self.model_places = {self.labels[n]: [each[0].place for each in own] for n, own in readings.items()}
         self._models = {vowel: [sound for each in own for sound in each] for vowel, own in readings.items()}
         places = {vowel: [sound.place for sound in sounds] for vowel, sounds in self._models.items()}
         self._zones = Zones(self.map, self.traits, tolerance, places)
         self._zone = cache(self._zones.of)
 
-    def chart(self, rivals: Collection[str] = ()) -> dict[str, Any]:
-        """For the page, in Hz: each vowel's home and zone, the diphthongs' roads, and the child's models."""
-        labels, others = self._labels, self._numbers(rivals)
-
-        def points(places: Sequence[np.ndarray] | np.ndarray) -> list[Hertz]:
-            return [in_hertz(place) for place in places]
-
-        return {
-            "targets": dict(zip(labels, points(self.map.homes), strict=True)),
-            "zones": {
-                label: [points(polygon.corners()) for polygon in self._zone(number, others)]
-                for number, label in enumerate(labels)
-            },
-            "glides": {labels[n]: points(self.map.courses[n]) for n in np.flatnonzero(self.traits.glides)},
-            "pins": self._pins,
-        }
-
-    def sight(self, sound: Sound | None, verdict: Verdict | None = None) -> dict[str, Any]:
-        """For the page, of a vowel that is going on: Pip's `spot`, and what the mouth is drawn from."""
-        return {
-            "spot": sound and in_hertz(sound.place),
-            "mouth": sound and (*in_hertz(sound.formants), round(self.traits.rounding(sound), 2)),
-            "inside": bool(verdict and verdict.in_zone),
-        }
+    def zone(self, target: str, rivals: Collection[str] = ()) -> list[Polygon]:
+        """The polygons on the map in which a sound can hit the target."""
+        return self._zone(self.labels.index(target), self._numbers(rivals))
 
     def must_glide(self, target: str) -> bool:
-        return bool(self.traits.glides[self._labels.index(target)])
+        return bool(self.traits.glides[self.labels.index(target)])
 
     def is_nasal(self, target: str) -> bool:
-        return bool(self.traits.nasal[self._labels.index(target)])
+        return bool(self.traits.nasal[self.labels.index(target)])
 
     def has_models(self, target: str) -> bool:
-        return self._labels.index(target) in self._models
+        return self.labels.index(target) in self._models
 
     def hears(self, record: VowelRecord) -> bool:
         """Whether it is a whole spoken vowel that can be judged."""
@@ -146,20 +128,20 @@ class Scorer:
     def nearest(self, record: VowelRecord) -> Verdict:
         """The verdict for the vowel that it sounds most like."""
         sound = self.map.finished(record.measurements)
-        return self.verdict(sound, self._labels[sound.probabilities.argmax()])
+        return self.verdict(sound, self.labels[sound.probabilities.argmax()])
 
     def verdict(self, sound: Sound, target: str, rivals: Collection[str] = ()) -> Verdict:
-        vowel, others = self._labels.index(target), self._numbers(rivals)
-        on_the_map = self.tolerance * min(each.gauge(sound.place) for each in self._zone(vowel, others))
+        vowel, others = self.labels.index(target), self._numbers(rivals)
+        on_the_map = self.tolerance * min(each.gauge(sound.place) for each in self.zone(target, rivals))
         traits = self._trait_distances(sound, vowel, others)
         likeliest = int(sound.probabilities.argmax())
-        # A sound that is half one vowel and half another may lie on a third, as ʌ lies between ɑ and ɔ.
+        # The place is a weighted mean, so a sound between ɑ and ɔ could land on ʌ without being like it.
         unlike = improbability(
             sound.probabilities[vowel] / sound.probabilities[likeliest],
             float(np.interp(sound.care, (0, 1), _LEAST_ODDS)),
         )
         excused = (
-            vowel in self._models or self.traits.glides[vowel] or not self._zones.parts(vowel, likeliest)
+            vowel in self._models or self.traits.glides[vowel] or not self._zones.separates(vowel, likeliest)
         )
         distance = max([on_the_map, *traits.values(), 0 if excused else unlike])
         in_zone = on_the_map <= self.tolerance
@@ -188,7 +170,7 @@ class Scorer:
             needed = self.map.homes[vowel] - (self.map.homes[likeliest] if in_zone else sound.place)
             advice = self.traits.visible_fault(sound, vowel) or _direction(needed)
         remarks = tuple(filter(None, [_REMARK_OF_ADVICE.get(advice)]))
-        return replace(verdict.missed(advice), nearest=self._labels[likeliest], remarks=remarks)
+        return replace(verdict.missed(advice), nearest=self.labels[likeliest], remarks=remarks)
 
     def _trait_distances(self, sound: Sound, vowel: int, rivals: Collection[int]) -> dict[TraitAdvice, float]:
         distances = self.traits.distances(sound, vowel)
@@ -197,14 +179,14 @@ class Scorer:
                 if advice in distances and distances[advice] <= _MODEL_LEEWAY * its:
                     distances[advice] = min(distances[advice], self.tolerance / _MODEL_LEEWAY)
         for rival in rivals:
-            if sound.course is not None and rival != vowel and not self._zones.parts(vowel, rival):
+            if sound.course is not None and rival != vowel and not self._zones.separates(vowel, rival):
                 odds = _LEAD * sound.probabilities[rival] / sound.probabilities[vowel]
                 advice = self.traits.contrast(vowel, rival)
                 distances[advice] = max(distances.get(advice, 0), self.tolerance * min(odds, 2))
         return distances
 
     def _numbers(self, labels: Collection[str]) -> frozenset[int]:
-        return frozenset(map(self._labels.index, labels))
+        return frozenset(map(self.labels.index, labels))
 
 
 def _direction(needed: np.ndarray) -> Direction:

@@ -14,6 +14,7 @@ from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import FrameRecord, Record, VowelRecord
 from vowelscope.realtime.source import Event, Gap, Source
 from vowelscope.realtime.utterances import Utterance, Utterances, seconds_of
+from vowelscope.trainer.drawing import chart, sight
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.games import speech as speech_games
 from vowelscope.trainer.games import voice as voice_games
@@ -56,7 +57,7 @@ VOICED_FRAME_SECONDS = 0.025
 SILENT_FRAME_SECONDS = 0.1
 """The page gets no more frames than it can show."""
 _FRAMES_A_VERDICT = 2
-"""The live place and verdict rest on so many frames that they change slowly."""
+"""The live place is a mean over eight frames, so it needn't be computed for each one."""
 _FRAMES_A_REFRESH = 50
 """How often the game looks for settings that were changed in another window."""
 _ECHO_SECONDS = 0.3
@@ -212,7 +213,7 @@ class Session:
         self._shown, game = frame, self._playing
         message: Message = {"type": "frame", "time": frame.time, "level": frame.level, "voiced": frame.voiced}
         if game.feedback:
-            message |= self._scorer.sight(self._sound, self._live) | game.live
+            message |= sight(self._scorer, self._sound, self._live) | game.live
         self._send(message)
 
     def _judge_utterance(self, utterance: Utterance) -> None:
@@ -225,10 +226,8 @@ class Session:
         elif obstacle or self._demonstration:
             self._pass_over("demonstration", self._demonstrated(vowels, utterance))
         elif isinstance(game, VoiceGame):
-            outcome, self._own_sound = (
-                game.hear(vowels, utterance),
-                self._tape.cut(utterance.start, utterance.end),
-            )
+            outcome = game.hear(vowels, utterance)
+            self._own_sound = self._tape.cut(utterance.start, utterance.end)
             self._rulings.heard(JustHeard(number, number, outcome == "hit"))
             self._save_game()
             self._answer(outcome)
@@ -242,9 +241,9 @@ class Session:
         first_try, attempts = len(game.tries), []
         judged = game.attempts_in(vowels, utterance, self._scorer.must_glide(prompt))
         if not judged:
-            self._pass_over("unheard")
+            return self._pass_over("unheard")
+        self._attempt, self._own_sound = utterance, self._tape.cut(utterance.start, utterance.end)
         for vowel in judged:
-            self._attempt, self._own_sound = utterance, self._tape.cut(utterance.start, utterance.end)
             verdict = self._judge.remarked(game.judge(self._scorer, vowel), vowel, utterance, game.asked)
             attempts.append(
                 self._judge.log.add_attempt(
@@ -328,6 +327,6 @@ class Session:
                     "accepted": last.accepted,
                     "remarks": last.verdict.remarks if last.verdict and game.feedback else (),
                 },
-                **self._scorer.chart(game.rivals if isinstance(game, VowelGame) else ()),
+                **chart(self._scorer, game.rivals if isinstance(game, VowelGame) else ()),
             }
         )

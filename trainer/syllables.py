@@ -11,7 +11,7 @@ from vowelscope.realtime.utterances import Utterance, seconds_of
 from vowelscope.trainer.words import Word
 
 _TOUCHING = 0.04
-"""Seconds between two vowels that no consonant parts."""
+"""Seconds. Vowels that lie closer have no consonant between them."""
 _LONGEST_GLIDE = 0.17
 """Seconds. What lasts longer is a vowel of its own, even if the next one touches it, as in "silla"."""
 _FULL_SHARE = 0.4

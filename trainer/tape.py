@@ -5,12 +5,14 @@ from collections import deque
 import numpy as np
 import soxr
 
+from vowelscope.features.spectrum import RATE
 from vowelscope.realtime.source import Block, Event, Gap, Samples
 from vowelscope.realtime.wav import wav_bytes
 
-RATE = 16_000
 KEPT_SECONDS = 12
+"""Longer than a child's breath, with the pause that ends an attempt."""
 MARGIN_SECONDS = 0.2
+"""On each side of an attempt, for its faint consonants."""
 
 
 class Tape:

@@ -1,4 +1,4 @@
-"""What tells vowels apart and the map doesn't show: a glide, length, the lips, the nose and r-colouring."""
+"""The traits of a vowel that the map doesn't show: glide, length, lip rounding, nasality and r-colouring."""
 
 import math
 from typing import Literal
@@ -11,27 +11,28 @@ from vowelscope.trainer.vowel_map import Sound
 TraitAdvice = Literal["glide", "steady", "longer", "shorter", "round", "spread", "r", "no_r", "nose", "mouth"]
 
 _LEAST_SHARE = 0.12
-"""Of a sound's probability, which must go to vowels that have the target's trait."""
+"""Of a sound's probability, that must go to vowels with the target's trait."""
 _LEAST_GLIDE_SHARES = (0.04, 0.2)
-"""The same for a diphthong's own probability, in a quick word, which flattens it, and a careful one."""
+"""A diphthong's own least probability: in a quick word, which flattens its glide, and in a careful one."""
 _CLEAR = 0.6
-"""With less of the probability, the lips or the r are advised."""
+"""A miss gets advice on the lips or the r if their probability is under this."""
 _LEAST_TRAVEL = 0.2
 """The share of a diphthong's usual movement that an unhurried one must make."""
 _HURRIED, _FLATTENING = (0.2, 0.38), (0.4, 0)
-"""At each of these lengths in seconds, so much of a glide's way across the map may be lost."""
+"""A vowel of each of these lengths in seconds may fall so far short of a full glide, in log frequency."""
 _NEAR = 0.3
-"""On the map: a start or an end that is a diphthong's own."""
+"""In log frequency: how near a sound must start or end to a diphthong's own start or end."""
 _LEAST_LENGTH_SHARE = 0.35
 """Of the probability of two vowels that length alone tells apart."""
 _R_COLOURED_F3 = 2000
+"""Hz, in a man's voice. No other vowel has so low an F3."""
 _SPREAD_F2 = 1700
 """Hz, in a man's voice. Farther back, an unrounded vowel has neutral lips."""
 _TILDE = "\u0303"
 
 
 class Traits:
-    """Each is a truth value for every vowel of the set."""
+    """Each trait is an array with a truth value for every vowel of the set."""
 
     def __init__(self, vowel_set: VowelSet, courses: np.ndarray) -> None:
         vowels = vowel_set.vowels
@@ -55,7 +56,7 @@ class Traits:
         return any(trait[one] != trait[other] for trait, *_ in self._advice)
 
     def contrast(self, target: int, other: int) -> TraitAdvice:
-        """What turns the other vowel into the target, where the map doesn't part them."""
+        """What turns the other vowel into the target, where the map doesn't separate them."""
         for trait, having, lacking in self._advice:
             if trait[target] != trait[other]:
                 return having if trait[target] else lacking
@@ -120,5 +121,5 @@ class Traits:
 
 
 def improbability(probability: float, least: float = _LEAST_SHARE) -> float:
-    """Grows as a Gaussian's distance does: 0 for a certainty, 1 at the least probability, and at most 2."""
+    """A probability as a distance, like a Gaussian's: 0 for a certainty, 1 at `least`, and at most 2."""
     return min(math.sqrt(abs(math.log(min(probability, 1)) / math.log(least))), 2)

@@ -20,17 +20,17 @@ from vowelscope.realtime.records import FrameRecord
 Hertz = tuple[float, float]
 
 _PULL = 0.85
-"""The share of a place that comes from what the recogniser hears. The rest is the measured F1 and F2."""
+"""The weight of the recogniser's probabilities in a place. The rest goes to the measured F1 and F2."""
 _QUICK_AND_CAREFUL = (0.25, 0.42)
 """Seconds. A quick vowel in a word can't reach its target (Lindblom 1963), and a careful one has to."""
 _TEMPERATURE = 2.0
 """Softens the recogniser's probabilities, so that the place moves before the name changes."""
 _EMPTY_CENTRE = 0.25
-"""The distance from the map's centre to the nearest vowel, in a language with no central one."""
+"""In log frequency. A language with no vowel this near to the map's centre has no central one."""
 _POINT_WEIGHTS = np.array([0.4, 0.6, 0.0])
 """Of a vowel's start, middle and end. A following consonant pulls at the end."""
 _PLAUSIBLE = 0.03
-"""A vowel's probability, beside the likeliest one's."""
+"""A vowel with this share of the likeliest one's probability may be what an old model was."""
 _AGE_LEEWAY = 0.15
 """How far a voice's log size may lie from its age's. More would let size explain a wrong vowel away."""
 _ANY_SIZE = (math.log(0.82), math.log(1.65))
@@ -56,13 +56,14 @@ class Sound:
 class VowelMap:
     """`homes` (k, 2) are the vowels' places, and `courses` (k, 3, 2) their starts, middles and ends.
 
-    F1 and F2 alone misname half the vowels in children's words. So a sound is drawn toward the homes of the
-    vowels that the frozen recogniser hears in it, by their probabilities. But that pull must not hide
-    a centralised vowel, so a careful one is drawn back toward the centre as far as its formants lie.
+    F1 and F2 alone misname half the vowels in children's words. So a sound's place is mostly the mean of the
+    homes, weighted by the recogniser's probabilities. That would hide a centralised vowel in a language with
+    no central one. There a careful vowel is moved toward the centre, until it is as near to it as its
+    formants are.
     """
 
     def __init__(self, model: Model, age: float | None = None) -> None:
-        self._model, self._listener = model, Speaker(model)
+        self._model, self._speaker = model, Speaker(model)
         usual = math.log(size_at(age or 0))
         self._sizes = _ANY_SIZE if age is None else (usual - _AGE_LEEWAY, usual + _AGE_LEEWAY)
         vowels = model.vowel_set.vowels
@@ -88,11 +89,11 @@ class VowelMap:
         model = self._model
         vector = as_vector(measurements, model.fingerprint)
         if np.isfinite(vector).all():
-            return [self._of_vector(vector, self._listener.decide(vector).chances)]
+            return [self._of_vector(vector, self._speaker.decide(vector).probabilities)]
         if "peaks" not in measurements and "formants" in measurements:
             measurements = {**measurements, "peaks": measurements["formants"]}
         vector = model.completed(measurements, 0)
-        by_formants = Speaker(model.with_front_end("formants")).decide(vector).chances
+        by_formants = Speaker(model.with_front_end("formants")).decide(vector).probabilities
         likely = (-by_formants).argsort()[: np.count_nonzero(by_formants > _PLAUSIBLE * by_formants.max())]
         return [self._of_vector(vector, certain) for certain in np.eye(len(by_formants))[likely]]
 

@@ -15,7 +15,9 @@ from pydantic import BaseModel, Field, ValidationInfo, field_validator
 from vowelscope.learning.vowel_set import VowelSet
 
 MAX_WORD_LENGTH = 40
+"""Characters that fit under a word's picture."""
 MAX_SYLLABLES = 6
+"""In a longer word the judged one can't be found reliably."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The region of the map in which a sound hits a target. What is drawn is what decides."""
+"""The region of the map in which a sound hits a target. All distances are in log frequency."""
 
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -10,19 +10,20 @@ from vowelscope.learning.consistent_subset import ConsistentSubset
 from vowelscope.trainer.traits import Traits
 from vowelscope.trainer.vowel_map import VowelMap
 
-_REACH, _ROADSIDE, _COAST = 0.33, 0.3, 0.12
-"""A zone goes no farther than these from its home, from a diphthong's road, and past the outermost homes."""
+_REACH, _BESIDE_THE_PATH, _BEYOND_THE_HOMES = 0.33, 0.3, 0.12
+"""A zone's greatest distance from its home, from a diphthong's path, and beyond the outermost homes."""
 _OVERLAP, _GAP = 0.1, 0.027
-"""A zone ends so far past halfway to another vowel, since speakers overlap, but so far before its home."""
+"""A zone ends so far past halfway to another vowel, since speakers overlap; and so far before its home."""
 _TOWARD_THE_CENTRE = 0.4
-"""The share of the way to the map's middle at which it ends, since deaf children's vowels drift there."""
+"""A zone ends at this share of the way to the map's centre, where deaf children's vowels drift."""
 _TOWARD_A_RIVAL = 0.45
 """The same toward another choice of a game. Under a half, so that no sound wins each in turn."""
 _NARROWEST = 0.12
-"""The least room toward the centre, and toward a neighbour that a trait tells apart."""
+"""The least room toward the centre. Vowels that are closer together are separated by a trait."""
 _MODEL_REACH = 0.15
 """How far a child's own model reaches: about as far as two takes of one vowel differ."""
 _AROUND = np.array([[math.cos(angle), math.sin(angle)] for angle in np.arange(24) * math.tau / 24])
+"""The directions of a polygon that stands for a circle."""
 
 
 @dataclass(frozen=True)
@@ -69,11 +70,11 @@ class Polygon:
 
 
 class Zones:
-    """Each target's zone: the language's polygon, and one for the way from each of the child's own models.
+    """Each target's zone: the language's polygon, and polygons that join it to the child's own models.
 
-    `models` are those models' places, by the number of their vowel. They are taught to a consistent subset,
-    beside the homes of the vowels that the child doesn't use for another one. Its representatives each get
-    the room up to the other vowels in it, as a home does, and the zone spans from there to the target.
+    `models` are those models' places, by the number of their vowel. They are put into a consistent subset,
+    with the homes of the vowels that the child doesn't use for another one. Each representative gets room
+    toward the other vowels, as a home does. Its polygon is the convex hull of that room and the language's.
     """
 
     def __init__(
@@ -85,7 +86,7 @@ class Zones:
     ) -> None:
         self._map, self._traits, self._tolerance, self._models = vowel_map, traits, tolerance, models
         homes = vowel_map.homes
-        self._coast = Polygon.hull(homes[0], *(home + _COAST * _AROUND for home in homes))
+        self._outline = Polygon.hull(homes[0], *(home + _BEYOND_THE_HOMES * _AROUND for home in homes))
         nearest = [(vowel, _nearest(homes, place)) for vowel, places in models.items() for place in places]
         taken = {home for vowel, home in nearest if home != vowel} - models.keys()
         learned = [(vowel, place) for vowel, places in models.items() for place in places]
@@ -101,12 +102,12 @@ class Zones:
         others = [
             place
             for rival in rivals
-            if self.parts(target, rival)
+            if self.separates(target, rival)
             for place in (self._map.homes[rival], *self._models.get(rival, ()))
         ]
         return [each.short_of(others, lambda way: _TOWARD_A_RIVAL * way) for each in polygons]
 
-    def parts(self, one: int, other: int) -> bool:
+    def separates(self, one: int, other: int) -> bool:
         """Whether the map tells the two vowels apart. If not, a trait such as length or a glide does."""
         traits = self._traits
         if one == other or traits.glides[one] or traits.glides[other]:
@@ -116,14 +117,16 @@ class Zones:
     def _languages(self, target: int) -> Polygon:
         homes, glides = self._map.homes, self._traits.glides
         if glides[target]:
-            ends = (Polygon.disc(end, _ROADSIDE).corners() for end in self._map.courses[target, [0, -1]])
-            return Polygon.hull(homes[target], *ends).within(self._coast).scaled(self._tolerance)
-        neighbours = (home for other, home in enumerate(homes) if self.parts(target, other))
+            ends = (
+                Polygon.disc(end, _BESIDE_THE_PATH).corners() for end in self._map.courses[target, [0, -1]]
+            )
+            return Polygon.hull(homes[target], *ends).within(self._outline).scaled(self._tolerance)
+        neighbours = (home for other, home in enumerate(homes) if self.separates(target, other))
         return (
             Polygon.disc(homes[target], _REACH)
             .short_of(neighbours, _room_toward_a_neighbour)
             .short_of([self._map.centre], lambda way: np.maximum(_TOWARD_THE_CENTRE * way, _NARROWEST))
-            .within(self._coast)
+            .within(self._outline)
             .scaled(self._tolerance)
         )
 

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from vowelscope.recordings.manifest import Entry
 
 MOST_OVERLAPS = 8
+"""Pairs of vowels that fit in one line."""
 
 
 class Compared(StrEnum):

@@ -22,12 +22,11 @@ from vowelscope.recordings.corpus import find_recordings
 from vowelscope.recordings.layout import Column, Row
 from vowelscope.trainer.classroom import set_of
 from vowelscope.trainer.judge import Judge
-from vowelscope.trainer.recorded import EARLIEST, judge_recording, keep_recording, word_meant
+from vowelscope.trainer.recorded import EARLIEST, judge_recording, read_recording, word_meant
 from vowelscope.trainer.records.birth import AGE_RANGE, checked_birthday, estimated_from, is_estimated
 from vowelscope.trainer.records.children import find_child, new_child, save_child
 from vowelscope.trainer.records.practice_log import PracticeLog
 from vowelscope.trainer.scoring import Verdict
-from vowelscope.trainer.words import Word
 
 COLUMNS = [
     *(Column("type"), Column("start", 7, 2), Column("end", 7, 2)),
@@ -86,19 +85,18 @@ def score(
     found = [each.file for each in find_recordings(files, note, tell)]
     check_output(output, force, map(Path, [*found, vowels or ""]))
     with open_database() as db, output_to(output):
-        judge, word = _prepare(db, profile, birth, vowels, target)
+        judge = _prepare(db, profile, birth, vowels, target)
         writer = Writer(format_for(output, format), COLUMNS)
         for file in found:
             try:
-                recording = judge_recording(file, judge, word, channel)
+                recording = read_recording(file, judge, channel)
+                judged = judge_recording(db, judge, recording, target, date, tell)
             except VowelscopeError as error:
                 note(error)
                 continue
             for warning in recording.warnings:
                 tell(warning)
-            if not keep_recording(db, judge, recording, word, date):
-                tell(f"{file}: this sound is in the report already, and counts once.")
-            rows = [_row(file, *each) for each in recording.judged]
+            rows = [_row(file, *each) for each in judged]
             writer.write(rows)
             if not rows:
                 tell(f"{file}: no vowel was heard.")
@@ -115,9 +113,7 @@ def _birth(born: datetime | None, age: float | None) -> str | None:
         raise VowelscopeError(f"{error}.") from error
 
 
-def _prepare(
-    db: sqlite3.Connection, name: str, born: str | None, vowels: str | None, target: str
-) -> tuple[Judge, Word]:
+def _prepare(db: sqlite3.Connection, name: str, born: str | None, vowels: str | None, target: str) -> Judge:
     """A mistyped set, target or age leaves no new profile behind."""
     known = find_profile(db, name)
     child = known and find_child(db, known)
@@ -135,10 +131,10 @@ def _prepare(
         save_child(db, child)
         remember_set(db, profile, used)
         judge = Judge(model, PracticeLog(db, child, used.key))
-        word = word_meant(judge, target)
+        word_meant(judge, target)
     if is_new:
         tell(f"Made a new profile {profile.name!r}.")
-    return judge, word
+    return judge
 
 
 def _row(file: str, record: VowelRecord, verdict: Verdict) -> Row:

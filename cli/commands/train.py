@@ -15,6 +15,7 @@ from vowelscope.learning.text import printable
 from vowelscope.learning.vowel_set import BUILT_IN
 
 FEW_TAKES = 3
+"""With fewer, a vowel's spread can't be estimated, and its label may be a typing error."""
 
 
 def train(

@@ -19,9 +19,11 @@ from vowelscope.cli.process import prepare_process
 from vowelscope.learning.errors import VowelscopeError
 
 IDLE_SECONDS = 300.0
+"""After the last page has closed. It is long enough to reopen a tab that was closed by mistake."""
 PATIENCE_SECONDS = 120.0
 """For a trainer that is still starting, while a virus scanner reads each of its files."""
 RETRY_SECONDS = 0.2
+"""Between tries, too short to be noticed."""
 
 
 def open_trainer() -> None:

@@ -6,6 +6,7 @@ import sys
 
 TITLE = "vowelscope"
 _ERROR_ICON, _IN_FRONT = 0x10, 0x10000
+"""Windows' MB_ICONERROR and MB_SETFOREGROUND."""
 
 
 def show_failure(text: str) -> None:

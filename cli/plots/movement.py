@@ -18,6 +18,7 @@ Zone = tuple[np.ndarray, np.ndarray]
 Zones = dict[str, Zone]
 
 COLUMNS, ROWS = 78, 22
+"""Cells, which fit a standard terminal."""
 
 
 def zone_area(zone: Zone) -> float:

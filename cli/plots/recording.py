@@ -25,11 +25,15 @@ if TYPE_CHECKING:
 SPAN_SECONDS = 15
 """More of a spectrogram than this can't be read."""
 RATE = 10_000
+"""Hz, so that the spectrogram reaches 5 kHz, as Praat's does."""
 WINDOW, FFT, COLUMNS = 80, 256, 1500
+"""Samples of a broadband window (8 ms) and its transform, and about one column for each pixel."""
 RANGE_DB, FAINTEST_TOP_DB = 55, -92
+"""From black to white, and the least level of black, so that a recording of faint noise stays white."""
 MAX_LETTERS = 60
 """With more vowels than this, the chart has dots, means and ellipses."""
 LETTERS_ACROSS = 75
+"""That fit over the spectrogram."""
 TRACK_COLOURS = {"f1": "#ff5a1f", "f2": "#1ea7ff", "f3": "#f2c500"}
 
 

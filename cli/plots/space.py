@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 GRID = 160
+"""Cells along each axis, in which the overlap is estimated."""
 OVERLAP_SHARE = 0.15
+"""A region is shaded where this share of its vowels are representatives of power 1."""
 
 
 def draw_space(space: Space, title: str) -> "Figure":
@@ -74,7 +76,7 @@ def _shade_overlap(axes: "Axes", space: Space) -> None:
     weak, everything = (
         gaussian_filter(np.histogramdd(each, edges)[0], GRID / 40) for each in (points[space.loners], points)
     )
-    # A pinch of doubt keeps the empty margins unshaded.
+    # The added count keeps the empty margins unshaded.
     share = weak / (everything + 0.05 * everything.max())
     f1, f2 = (np.exp((each[1:] + each[:-1]) / 2) for each in edges)
     axes.contourf(f2, f1, share, levels=[OVERLAP_SHARE, 1], colors=["0.87"])

@@ -17,13 +17,17 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 MAX_SPEAKERS = 120
+"""Charts in one picture, and next the labels in one chart, that can still be read."""
 MAX_GROUPS = 64
 ELLIPSE_SHARE = 0.68
+"""The usual one in phonetics, which is that of one standard deviation on a line."""
 FEWEST_FOR_ELLIPSE = 4
+"""With fewer vowels an ellipse would show only their accidents."""
 UNITS = {"lobanov": "Lobanov z-score", "nearey": "Nearey log units"}
 
 LABEL_POINTS = 13
 _SIDES = np.array([(0, 1), (0, -1), (-1, 0), (1, 0), (-1, 1), (1, 1), (-1, -1), (1, -1), (0, 2), (0, -2)])
+"""Where a label may stand around its mean, from the most wanted."""
 
 Colour = tuple[float, float, float]
 Groups = Mapping[str, list[tuple[float, float]]]

@@ -8,7 +8,9 @@ from rich.cells import cell_len
 from vowelscope.cli.terminal.canvas import Canvas
 
 AXIS_WIDTH = 5
+"""Cells for F1's numbers."""
 MARGIN = 1.2
+"""The axes reach this factor beyond the outermost vowels."""
 F1_TICKS = (200, 300, 400, 500, 600, 800, 1000)
 F2_TICKS = (500, 700, 1000, 1500, 2000, 2500, 3000)
 

@@ -10,13 +10,18 @@ from vowelscope.cli.terminal.chart import TerminalChart
 from vowelscope.learning.vowel_set import VowelSet
 from vowelscope.realtime.records import FrameRecord, Record, VowelRecord
 
+# Sizes are in cells, for a terminal of 80 by 24.
 PANEL_WIDTH = 30
 MIN_CHART_WIDTH, MIN_CHART_HEIGHT = 28, 12
 BAR_WIDTH = 12
 QUIETEST_DB = -60.0
+"""The level meter's left end: about a quiet room."""
 LOUDEST_DB = -6.0
+"""The meter turns red above this, where a voice's peaks clip."""
 TRAIL_FRAMES = 40
+"""About one vowel's path."""
 MAX_LISTED = 100
+"""More vowels than any terminal has rows for."""
 CAPTION = "in Hz, scaled to a man's voice"
 FLAWS = {"overloaded": "too loud", "gap": "sound lost"}
 

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 
 BAR_AFTER_SECONDS = 0.5
+"""A bar for shorter work would only flash."""
 LINE_EVERY_SECONDS = 5.0
+"""Often enough to show life in a log, without filling it."""
 
 
 class Progress:

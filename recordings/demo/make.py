@@ -11,6 +11,7 @@ from vowelscope.learning.vowel_set import Vowel, VowelSet
 from vowelscope.realtime.source import Samples
 
 _PAUSE, _LENGTH = 0.4, 0.7
+"""Seconds between the vowels and of each: the pace of someone who is prompted."""
 _SHORT_SHARE = 0.7
 """Of a set's `long_from`, for a vowel that must be short."""
 

@@ -1,8 +1,9 @@
 """Fits the numbers with which the segmenter parts two held vowels that are said in one breath.
 
 No corpus has such pairs, so they are made: from real lone vowels that are faded into each other on one
-pitch, and by synthesis. Lone vowels (half of them altered), drawn-out words and synthetic diphthongs must stay whole. The search
-uses training speakers, and the result is reported on the others. Copy it into `realtime/joins.py`.
+pitch, and by synthesis. Lone vowels (half of them altered), drawn-out words and synthetic diphthongs must
+stay whole. The search uses training speakers, and is reported on the others. Its best goes into
+`realtime/joins.py`.
 """
 
 from collections import defaultdict

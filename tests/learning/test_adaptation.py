@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from vowelscope.learning.measurements import LENGTH, SIZE, SPANS, Measured
 from vowelscope.learning.observation import Observation
 from vowelscope.learning.speaker import MEMORY, Speaker
-from vowelscope.learning.supervisor import Saying, Supervisor
+from vowelscope.learning.supervisor import Circumstances, Supervisor
 from vowelscope.learning.vowel_set import BUILT_IN
 from vowelscope.realtime.models import load_model
 
@@ -16,7 +16,7 @@ MODEL = load_model("es")
 MEANS = dict(zip(MODEL.labels, MODEL.means.copy(), strict=True))
 for mean in MEANS.values():
     mean[[SIZE, LENGTH]] = 0.05, np.log(0.6)
-GOOD = Saying(seconds=0.6, level=-20, reduced=0, evidence=5, flawed=False)
+GOOD = Circumstances(seconds=0.6, level=-20, reduced=0, evidence=5, flawed=False)
 
 
 def between(one, other, share):
@@ -126,9 +126,9 @@ def test_drilling_one_vowel_spares_the_others(drilled, share):
 )
 def test_adults_are_heard_by_their_formants_and_children_by_the_bands(voice, used, unused):
     speaker, vector = Speaker(MODEL), between("o", "u", 0.5)
-    before = speaker.decide(vector, voice).chances
+    before = speaker.decide(vector, voice).probabilities
     for feature, matters in [(used, True), (unused, False)]:
         moved = vector.copy()
         moved[SPANS[feature]] = MEANS["u"][SPANS[feature]]
-        assert (speaker.decide(moved, voice).chances != pytest.approx(before)) == matters
+        assert (speaker.decide(moved, voice).probabilities != pytest.approx(before)) == matters
     assert speaker.adaptation(voice).space.projection[SPANS[used]].any()

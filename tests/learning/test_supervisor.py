@@ -7,10 +7,10 @@ from voices import hear, spaced, vowel
 
 from vowelscope.learning.observation import Observation
 from vowelscope.learning.speaker import Speaker
-from vowelscope.learning.supervisor import Saying, Supervisor
+from vowelscope.learning.supervisor import Circumstances, Supervisor
 from vowelscope.realtime.models import load_model
 
-GOOD = Saying(seconds=0.3, level=-20, reduced=0.01, evidence=5, flawed=False)
+GOOD = Circumstances(seconds=0.3, level=-20, reduced=0.01, evidence=5, flawed=False)
 
 
 @pytest.fixture

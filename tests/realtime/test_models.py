@@ -9,7 +9,7 @@ from support import json_lines
 from voices import RATE, hear, names, spaced, vowel
 
 from vowelscope.features.synthesis import synthesize_vowel
-from vowelscope.learning.atlas import real_sayings
+from vowelscope.learning.atlas import atlas_tokens_for
 from vowelscope.learning.errors import VowelscopeError
 from vowelscope.learning.measurements import SPANS, course
 from vowelscope.learning.model_file import save_model
@@ -161,7 +161,7 @@ def test_a_set_whose_description_cannot_be_followed_is_refused(change, tmp_path)
 def test_a_written_set_borrows_real_vowels_only_where_symbol_and_formants_agree():
     i, e, a, *_ = built_in_set("es").vowels
     vowels = (replace(i, ipa="iː"), replace(e, ipa="E"), replace(a, ipa="u"))
-    assert {token.vowel for token in real_sayings(replace(built_in_set("es"), vowels=vowels))} == {"iː"}
+    assert {token.vowel for token in atlas_tokens_for(replace(built_in_set("es"), vowels=vowels))} == {"iː"}
 
 
 def test_a_written_german_set_tells_its_rounded_front_vowels_from_the_others(tmp_path):

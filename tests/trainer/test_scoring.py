@@ -7,6 +7,7 @@ from voices import hear, spaced
 from vowelscope.features.synthesis import synthesize_vowel
 from vowelscope.learning.vowel_set import built_in_set
 from vowelscope.realtime.models import load_model
+from vowelscope.trainer.drawing import chart
 from vowelscope.trainer.scoring import Scorer
 
 FORMANTS = {vowel.ipa: np.array(vowel.formants) for vowel in built_in_set("es").vowels}
@@ -48,7 +49,7 @@ def test_an_accepted_attempt_hits_and_moves_no_target():
     moved = scorer(models={"i": [record.measurements]})
     assert moved.score(record, "i").hit
     assert not moved.score(attempt("a"), "i").hit
-    assert moved.chart()["targets"] == scorer().chart()["targets"]
+    assert chart(moved)["targets"] == chart(scorer())["targets"]
 
 
 def test_tolerance_widens_the_target():

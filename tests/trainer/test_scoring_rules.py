@@ -15,6 +15,7 @@ from vowelscope.learning.speaker import Speaker
 from vowelscope.realtime.models import load_model
 from vowelscope.realtime.records import FrameRecord, VowelRecord
 from vowelscope.realtime.utterances import Utterance
+from vowelscope.trainer.drawing import chart
 from vowelscope.trainer.scoring import TOLERANCE_RANGE, Scorer
 from vowelscope.trainer.syllables import word_vowel
 from vowelscope.trainer.vowel_map import VowelMap
@@ -168,7 +169,7 @@ def test_all_on_the_way_from_each_model_to_the_target_hits_and_no_other_target_m
     target, models = labels[0], labels[1 : 1 + count]
     own = Scorer(load_model("en"), None, tolerance, {target: [said(each).measurements for each in models]})
     assert all(own.score(mixed(model, target, share), target).hit for model in models)
-    zones, plain = own.chart()["zones"], scorer(tolerance=tolerance).chart()["zones"]
+    zones, plain = chart(own)["zones"], chart(scorer(tolerance=tolerance))["zones"]
     assert [label for label in LABELS if zones[label] != plain[label]] == [target]
 
 
@@ -193,7 +194,7 @@ def test_with_head_as_the_model_of_heed_hid_hits_and_hod_does_not():
 def test_like_models_are_condensed_and_another_vowels_model_bounds_them():
     alike = [said("ʌ", offset=(shift / 50, 0)).measurements for shift in range(8)]
     alone = Scorer(load_model("en"), models={"i": alike})
-    assert len(alone.chart()["zones"]["i"]) <= 3
+    assert len(chart(alone)["zones"]["i"]) <= 3
     between = mixed("ʌ", "ɔ", 0.6)
     beside = Scorer(load_model("en"), models={"i": alike, "u": [between.measurements]})
     assert (alone.score(between, "i").hit, beside.score(between, "i").hit) == (True, False)
@@ -264,7 +265,7 @@ def test_the_drawn_zone_is_the_one_that_decides(labels, chance, offset, seconds,
     verdicts = [judge.score(record, each, choices) for each in choices]
     assert sum(each.hit for each in verdicts) <= 1
     for verdict in verdicts:
-        zone = judge.chart(choices)["zones"][verdict.target]
+        zone = chart(judge, tuple(choices))["zones"][verdict.target]
         assert is_in(zone, verdict.spot, -1e-3) <= verdict.in_zone <= is_in(zone, verdict.spot, 1e-3)
         assert verdict.in_zone >= verdict.hit == (verdict.closeness >= 0.5) == (verdict.advice is None)
         assert verdict.distance <= tolerance + 1e-3 if verdict.hit else verdict.distance >= tolerance - 1e-3

@@ -31,6 +31,7 @@ VOWEL_COUNTS = {
 """The fewest and the most vowels of each exercise."""
 
 HOLD_SECONDS = (0.5, 1.0, 2.0, 3.0)
+"""What a therapist can ask for, from a first success to a child's whole breath."""
 Consonant = Literal["b", "p", "m"]
 """Made with the lips, so that a child can see them."""
 CONSONANTS = get_args(Consonant)
@@ -38,6 +39,7 @@ Context = Literal["alone", "syllable", "word"]
 """What a vowel is said in, from the easiest."""
 CONTEXTS: tuple[Context, ...] = get_args(Context)
 MAX_WORDS = 8
+"""In one game, which a young child should finish in a few minutes."""
 _CONTEXT_OF_KIND: dict[str, Context] = {"syllable": "syllable", "word": "word", "pairs": "word"}
 
 

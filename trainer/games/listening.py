@@ -17,6 +17,7 @@ class Point(Game):
 
     listens = False
     PROMPTS = 8
+    """Enough that guessing seldom passes a step of `records.listening`."""
 
     def __init__(self, exercise: Exercise, random: Random) -> None:
         # Not in rounds, or the last of each could be told without hearing it.

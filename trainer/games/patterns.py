@@ -21,12 +21,14 @@ from vowelscope.trainer.prosody import (
 from vowelscope.trainer.scoring import Verdict
 
 LEAST_PROMPTS = 4
+"""Fewer patterns are repeated, so that a game lasts long enough to earn its sticker."""
 
 
 class Patterns(FromTheUsualVoice):
     """The first prompt measures the child's tempo. What the grown-up says on her turn is the next pattern."""
 
     ONSET_FRAMES = 8
+    """The first 80 ms set the pitch and level that the child's line is drawn from."""
     _onset: list[FrameRecord]
     _point: tuple[float, float, float] | None
 
@@ -68,7 +70,7 @@ class Patterns(FromTheUsualVoice):
         syllables, step = syllables_of(utterance), len(self.results)
         if self.prompt == "usual" or not syllables or not (found := patterns_in(syllables, self.tempo)):
             return
-        # Her tempo isn't known, so she may be showing the length that is asked for.
+        # The grown-up's usual length isn't known, so a plain vowel is taken as the length that is asked for.
         if self.prompt in ("long", "short") and not syllables[1:] and "level" in found and found[0] == "1":
             return
         if self.prompt not in found:

@@ -13,6 +13,7 @@ from vowelscope.trainer.syllables import judged_in
 from vowelscope.trainer.words import Vocabulary
 
 LEAST_PROMPTS = 4
+"""Fewer vowels or words are repeated, so that a game lasts long enough to earn its sticker."""
 
 
 class Syllables(VowelGame):
@@ -54,7 +55,7 @@ class Pairs(Syllables):
         self.words = [words[vowel] for vowel in self.prompts]
 
     def judge(self, scorer: Scorer, vowel: VowelRecord) -> Verdict:
-        """`nearest` is the other word's vowel only if that word would have hit: its picture answers."""
+        """The picture of `nearest` answers, so that is the other word's vowel only if it would have hit."""
         verdict = super().judge(scorer, vowel)
         (other,) = set(self.rivals) - {verdict.target}
         if not verdict.hit and scorer.score(vowel, other, self.rivals).hit:

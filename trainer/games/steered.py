@@ -21,8 +21,9 @@ class Level(NamedTuple):
 LEVELS = (Level(4, 0.25), Level(6, 0.35), Level(8, 0.5), Level(10, 0.7), Level(12, 1.0))
 """The tolerance is the same on all of them, so hit rates stay comparable."""
 _UP, _DOWN = 0.8, 0.5
-"""The share of a game's tries that hit, from which the next game is harder, and under which it is easier."""
+"""After a game with this share of hits the level goes up, and under the second it goes down."""
 _MISSES_UNTIL_STUCK = 2
+"""In a row. The game then gives a hint."""
 
 
 class Steered(Hold):

@@ -37,9 +37,14 @@ class OnAndOff(VoiceGame):
     """A train runs while the voice is on, and waits at a signal until it has been off for a while."""
 
     GO_SECONDS = 1.0
+    """Of voice to reach a signal: one easy breath."""
     STOP_SECONDS = 1.5
+    """Of quiet to pass it: longer than taking a breath."""
     ARRIVED = 0.85
-    """The train also runs on a vowel's faint edges, and one that has reached the signal must count."""
+    """The share of the way that counts as all of it.
+
+    The train also runs on a vowel's faint edges, which its record leaves out.
+    """
 
     def __init__(self, exercise: Exercise, random: Random) -> None:
         super().__init__(exercise, ["go", "stop", "go", "stop", "go"])
@@ -101,6 +106,7 @@ class HighAndLow(FromTheUsualVoice):
     ONSET_FRAMES = 20
     """Until the usual voice is known, the meter moves around that of an utterance's first frames."""
     SMOOTHING = 0.2
+    """The weight of each new frame in the meter, which then settles in about 50 ms."""
     step: float
     """How far from the usual voice counts, in the unit of `measure`."""
     _recent: float | None
@@ -144,6 +150,7 @@ class HighAndLow(FromTheUsualVoice):
 
 class Loudness(HighAndLow):
     step = 5.0
+    """Decibels: a change that anyone hears as louder or softer."""
 
     def measure(self, sound: FrameRecord | VowelRecord) -> float:
         """Decibels."""
@@ -152,6 +159,7 @@ class Loudness(HighAndLow):
 
 class Pitch(HighAndLow):
     step = 2.0
+    """Semitones: more than a held voice drifts."""
 
     def measure(self, sound: FrameRecord | VowelRecord) -> float | None:
         """Semitones."""

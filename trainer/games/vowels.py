@@ -48,15 +48,15 @@ class Hold(VowelGame):
     """A balloon fills while the voice is on the target, and a full one is the star."""
 
     FULL_SHARE = 0.85
-    """Of the time asked for. A vowel takes a moment to be known."""
+    """Of the time asked for, that fills the balloon. The rest allows for the delay of a vowel's label."""
     LEAK = 0.5
-    """How fast it empties off the target, against filling. So stray moments never add up to a star."""
+    """How fast it empties off the target, as a share of how fast it fills. Lucky frames then earn no star."""
     BEFORE_THE_GLIDE = 0.8
-    """A wide glide is only known when it ends, and till then its balloon stops here."""
+    """A diphthong's balloon stops at this size until the vowel ends, when its glide can be judged."""
     _air: float
     _moments: list[Verdict]
     asked = Asked(syllables=None, steady=False)
-    """The child may search for the vowel, and the balloon sees to its steadiness."""
+    """The child may search for the vowel. Filling the balloon already needs a steady one."""
 
     def __init__(self, exercise: Exercise, random: Random) -> None:
         super().__init__(exercise, [*exercise.vowels] * 3)
@@ -74,7 +74,7 @@ class Hold(VowelGame):
         return [max(joined(vowels) if glides else vowels, key=seconds_of)]
 
     def judge(self, scorer: Scorer, vowel: VowelRecord) -> Verdict:
-        """The verdict of the middling moment among those that filled the balloon, or failed to."""
+        """The median verdict of the frames that filled the balloon, or of all frames if it isn't full."""
         verdict, full = super().judge(scorer, vowel), self._air >= 1
         if self._moments and not scorer.must_glide(verdict.target):
             moments = [each for each in self._moments if each.hit or not full]

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field
 
 AGE_RANGE = (2, 99)
+"""Years. Anything outside it is a typing error."""
 
 
 def is_estimated(born: str) -> bool:

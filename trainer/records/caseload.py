@@ -9,9 +9,11 @@ from vowelscope.trainer.records.practice_log import Attempt, PracticeLog
 from vowelscope.trainer.records.progress import grouped, hit_rate
 
 RECENT_DAYS = 14
+"""Two weeks, so that one missed weekly lesson raises no alarm."""
 _LEAST_ATTEMPTS = 20
+"""In each of the two periods that are compared."""
 _FALL = 0.2
-"""With fewer attempts or a smaller fall, chance would raise the alarm too often."""
+"""In the hit rate. With fewer attempts or a smaller fall, random variation would raise too many alarms."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def case_of(log: PracticeLog) -> Case:
 
 
 def _is_falling(before: list[Attempt], recent: list[Attempt]) -> bool:
-    """Compares like with like: going on to a harder vowel or rung is no fall."""
+    """Compares the same tasks, since going on to a harder vowel or context isn't a fall."""
     earlier, later = (
         grouped(some, lambda each: (each.target, each.context, each.feedback)) for some in (before, recent)
     )

@@ -20,7 +20,9 @@ from vowelscope.trainer.remarks import Excusable
 from vowelscope.trainer.scoring import DEFAULT_TOLERANCE, TOLERANCE_RANGE
 
 PITCH_RANGE = (50, 1000)
+"""Hz: what the recogniser can measure."""
 OLDER_FROM_AGE = 10
+"""From this age a child gets the less childish look, unless the therapist has chosen."""
 
 Animal = Literal["fox", "panda", "frog", "owl", "rabbit", "pig", "lion", "mouse"]
 """A child who can't read finds their own card by its animal."""

@@ -1,4 +1,4 @@
-"""The grown-up's recordings of vowels and words,, which the page calls "models to hear"."""
+"""The grown-up's recordings of vowels and words, which the page calls "models to hear"."""
 
 import sqlite3
 

@@ -16,6 +16,7 @@ from vowelscope.trainer.records.practice_log import Attempt, PracticeLog
 WINDOW = 10
 """How many of the latest attempts tell where a child stands: the usual "eight out of ten"."""
 SOON_DAYS = 14
+"""A goal that is due within two weeks is flagged, which leaves time for a lesson or two."""
 _STRUGGLE = 5
 """After so many attempts in a row, mostly misses, the next game is a rung lower."""
 _KINDS = {"alone": "hold", "syllable": "syllable", "word": "word"}
@@ -55,7 +56,10 @@ class Standing:
 
     @property
     def passed(self) -> list[bool]:
-        """Attempts that are still to be made count as misses, so a lucky start passes nothing."""
+        """For each rung.
+
+        Attempts that haven't been made yet count as misses, so a lucky start passes nothing.
+        """
         return [100 * sum(each.hit for each in some) >= self.goal.percent * WINDOW for some in self.latest]
 
     @property
@@ -107,7 +111,7 @@ def standings(log: PracticeLog) -> list[Standing]:
 
 
 def _reached_on(goal: Goal, attempts: list[tuple[float, bool]], since: float) -> date | None:
-    """The first day on which its latest attempts were good enough, from those that it was set upon."""
+    """The first day on which the latest attempts met the goal. Those from before `since` fill the window."""
     first = max(sum(when < since for when, _ in attempts), 1)
     for count in range(first, len(attempts) + 1):
         if 100 * sum(hit for _, hit in attempts[max(count - WINDOW, 0) : count]) >= goal.percent * WINDOW:

@@ -13,6 +13,7 @@ from vowelscope.trainer.records.practice_log import Attempt, PlayedGame
 from vowelscope.trainer.words import Vocabulary
 
 LING_DAYS_SHOWN = 14
+"""As many as fit across a printed page."""
 _PASSING, _LATEST = 0.85, 8
 """A step is passed with this share of its latest answers right: 7 of 8, which guessing gives once in 28."""
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from vowelscope.trainer.records.period import Day
 
 MAX_NOTE_LENGTH = 10_000
+"""Characters: about three printed pages."""
 
 
 class Note(BaseModel):

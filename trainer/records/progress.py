@@ -22,9 +22,12 @@ Item = TypeVar("Item")
 Measure = Callable[[list[Attempt]], dict[str, Any]]
 
 MOST_POINTS = 26
-"""A chart with more would be a blot."""
+"""In a chart: half a year of weeks. More would run together."""
 _TWIN_NAMING_SCORERS, _FARTHEST_CONFUSION = range(2, 5), 0.25
-"""These stored the target's nearest neighbour for any miss, so theirs counts only if the formants agree."""
+"""These versions stored a `nearest` vowel for every miss.
+
+It counts as a confusion only within this distance of that vowel, in log frequency.
+"""
 _STEP_FORMATS = {"day": "%Y %j", "week": "%G %V", "month": "%Y %m"}
 
 

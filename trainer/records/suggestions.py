@@ -6,7 +6,7 @@ from vowelscope.trainer.records.practice_log import Attempt
 from vowelscope.trainer.records.progress import confusions, corner_vowels, grouped
 
 RECENT = 20
-"""Attempts at each vowel."""
+"""The latest attempts at each vowel that its hit rate is taken from: about three games."""
 UNTRIED_RATE = 0.7
 """A vowel that is hit less often than this comes before a new one."""
 

@@ -10,6 +10,7 @@ from vowelscope.learning.speaker import MEMORY, Speaker
 from vowelscope.profiles.run import ProfileRun
 
 STEPS_KEPT = 20
+"""That can be undone. Older ones are merged, which bounds memory."""
 Kind = Literal["learned", "taught", "calibrated"]
 
 

@@ -8,13 +8,14 @@ from vowelscope.learning.errors import VowelscopeError
 from vowelscope.realtime.hearing import Hearing
 from vowelscope.realtime.resampler import Resampler
 from vowelscope.realtime.source import Block
-from vowelscope.recordings.annotation import labelled_intervals
+from vowelscope.recordings.annotation import hearing_for, labelled_intervals
 from vowelscope.recordings.recording import Recording
 from vowelscope.recordings.textgrid import TextGrid
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.studio.sitting import Sitting
 
 MAX_MINUTES = 15
+"""Of a recording on the page, which keeps all its sound in memory. `replay` has no limit."""
 
 
 @dataclass(frozen=True)
@@ -36,17 +37,17 @@ def open_recording(
     recording = Recording(path, channel, like_praat=True)
     recording.open().__exit__()
     grid = labelled = None
+    left_out: list[str] = []
     if textgrid:
         try:
             grid = TextGrid(textgrid)
             recording = replace(recording.fitted_to(grid), one_speaker=False)
             if tier is not None:
                 chosen = [each for each in grid.tiers if each.number == tier] or grid.find_tiers(str(tier))
-                labelled = labelled_intervals(grid, chosen[0], lambda note: None)
+                labelled = labelled_intervals(grid, chosen[0], left_out.append)
         except VowelscopeError as error:
             raise Refusal("textgrid", str(error)) from error
-    # A word or a turn would be learned as if it were a vowel.
-    hearing = replace(hearing, adapt=hearing.adapt and all(each.ipa for each in labelled or ()))
+    hearing = hearing_for(labelled or (), hearing)
     origin = recording.start if labelled is not None else 0.0
     with recording.open() as audio:
         check_length(audio.seconds or 0)
@@ -65,7 +66,7 @@ def open_recording(
         }
         for each in (grid.tiers if grid else ())
     ]
-    warnings = warning_kinds(audio.warnings)
+    warnings = warning_kinds(audio.warnings) + ["labels_left_out"] * bool(left_out)
     return Opened(sitting, {"tiers": tiers, "tier": tier, "channel": channel, "warnings": warnings})
 
 

@@ -22,10 +22,12 @@ from vowelscope.trainer.studio.memory import Memory
 from vowelscope.trainer.studio.timeline import Timeline
 
 KEPT_SECONDS = 60
+"""Of live sound that can be scrolled back to. This and the next bound memory in an endless run."""
 MARKS_KEPT = 1000
 _MARGIN_SECONDS, _LONGEST_CLIP = 0.05, 1.0
+"""Seconds played on each side of a vowel, and kept of it after the timeline has moved on."""
 _ZONE_SHARE = 0.5
-"""Of a guard zone. The whole ones of fifteen vowels overlap on two axes until none can be seen."""
+"""The share of a guard zone that is drawn. Fifteen whole ones would overlap until none could be seen."""
 _SHOWN = ("number", "start", "end", "vowel", "confidence", "f0", "f1", "f2", "f3", "size", "nasality")
 _SHOWN_TOO = ("learned", "flaw", "estimated", "label", "taught")
 

@@ -19,9 +19,11 @@ ROWS = 88
 LIVE_STEP = RATE // 200
 """Samples between the live spectrogram's columns."""
 _FINEST_STEP = 8
+"""Samples between columns at the closest zoom: half a millisecond, which shows each glottal pulse."""
 _OLDEST_NEWS = 5
 """Seconds: what the live view usually shows."""
 _QUIETEST_DB, _SHADES_A_DB = -90, 2
+"""The level of shade 0, and the shades to a decibel. One byte then spans every level of 16-bit sound."""
 _FIELDS = ("f0", "f1", "f2", "f3", "size", "nasality")
 LAYOUT = {
     "rows": ROWS,
@@ -66,7 +68,7 @@ class Timeline:
         return self._piece(range(math.floor(start * RATE / step), math.ceil(end * RATE / step)), step, frames)
 
     def retell(self) -> None:
-        """For a page that has just come."""
+        """Makes the next `news` start over, for a page that has just connected."""
         self._columns_shown = self._frames_shown = 0
 
     def news(self) -> dict[str, Any]:

@@ -25,7 +25,9 @@ from vowelscope.trainer.web.routing import route, upload_route
 Db = sqlite3.Connection
 
 MAX_MEGABYTES = 50_000
+"""Of an opened file: the backup of a whole school, with recordings."""
 _CHUNK_BYTES = 2**20
+"""Sent at once, so that a backup is never held in memory."""
 
 
 def file_routes() -> list[Route]:

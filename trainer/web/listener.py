@@ -20,6 +20,7 @@ from vowelscope.trainer.web.problems import explain, problem_of
 from vowelscope.trainer.web.requests import Command, Start
 
 RETRY_SECONDS = 1.5
+"""Between tries to open a missing microphone. Each restarts PortAudio."""
 _STATUS_OF_NOTICE = {"unplugged": "unplugged", "back": "on", "silent": "silent", "sound": "on"}
 
 

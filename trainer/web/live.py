@@ -13,6 +13,7 @@ from vowelscope.trainer.web.problems import problem_of
 from vowelscope.trainer.web.requests import Command, Start, parse
 
 MAX_WAITING_FRAMES = 20
+"""Messages that may wait for a slow page: under half a second of them."""
 
 
 class Live:

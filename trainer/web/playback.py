@@ -11,6 +11,7 @@ import numpy as np
 import soxr
 from pydantic_core import to_json
 
+from vowelscope.features.spectrum import RATE
 from vowelscope.learning.model import Model
 from vowelscope.realtime.audio_file import AudioFile
 from vowelscope.realtime.loop import records_of
@@ -18,14 +19,15 @@ from vowelscope.realtime.recognizer import Recognizer
 from vowelscope.realtime.records import FrameRecord, VowelRecord
 from vowelscope.realtime.source import Samples
 from vowelscope.realtime.wav import wav_writer
+from vowelscope.trainer.drawing import chart, sight
 from vowelscope.trainer.scoring import FOLLOWED_FRAMES, Scorer
 from vowelscope.trainer.studio.opening import check_length
-from vowelscope.trainer.tape import RATE
 from vowelscope.trainer.web.spectrogram import LAYOUT, spectrogram
 from vowelscope.trainer.web.views import language_view
 
 _WAV_HEADER_BYTES = 44
 _CHUNK_BYTES = 2**18
+"""Sent at once, so that the server never copies a whole recording."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def prepare_playback(
         recognizer = Recognizer(model, audio.rate, adapt=scorer is None, frames=True)
         scorer = scorer or Scorer(model)
         labels, frames = _heard(audio, recognizer, scorer, target)
-    facts = scorer.chart() | {
+    facts = chart(scorer) | {
         "seconds": len(samples) / RATE,
         "vowels": language_view(model.vowel_set)["vowels"],
         "labels": labels,
@@ -79,10 +81,8 @@ def _heard(
         recent.append(record)
         if record.voiced and record.f1 and record.f2:
             sound = scorer.map.going_on(recent)
-            sight = scorer.sight(sound, scorer.verdict(sound, target) if sound and target else None)
-            frames.append(
-                (record.time, (record.f1, record.f2), sight["mouth"], sight["spot"], sight["inside"])
-            )
+            seen = sight(scorer, sound, scorer.verdict(sound, target) if sound and target else None)
+            frames.append((record.time, (record.f1, record.f2), seen["mouth"], seen["spot"], seen["inside"]))
     return labels, frames
 
 

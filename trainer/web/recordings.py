@@ -17,6 +17,7 @@ from vowelscope.trainer.web.routing import working_copy
 from vowelscope.trainer.web.views import attempt_view
 
 MAX_MEGABYTES = 2000
+"""Of an opened recording: a quarter of an hour of a phone's video."""
 
 
 def play_upload(path: Path, channel: int | None, model: Model) -> Response:

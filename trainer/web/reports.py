@@ -7,6 +7,7 @@ from typing import Any
 
 from vowelscope.profiles.tables import local_time
 from vowelscope.trainer.classroom import Classroom
+from vowelscope.trainer.drawing import chart
 from vowelscope.trainer.errors import Refusal
 from vowelscope.trainer.judge import Judge
 from vowelscope.trainer.records.caseload import case_of
@@ -21,6 +22,7 @@ from vowelscope.trainer.web.views import attempt_view, goal_view, language_view
 Json = dict[str, Any]
 
 LISTED_ATTEMPTS = 30
+"""About one lesson's. The CSV has all of them."""
 
 
 def report(
@@ -89,7 +91,7 @@ def _figures(judge: Judge, period: Period, compared: Period | None) -> Json:
     recorded = grouped((each for each in attempts if each.recorded), lambda each: each.target)
     return {
         **progress(attempts, vowel_set),
-        **judge.scorer.chart(),
+        **chart(judge.scorer),
         "set": language_view(vowel_set),
         "demo": any(each.demo for each in attempts),
         "contrasts": contrasts(log.games(period, "point"), attempts, vowel_set.labels),

@@ -20,6 +20,7 @@ from vowelscope.trainer.web.problems import problem_of
 from vowelscope.trainer.web.requests import parse, parse_ids, parse_query
 
 MAX_BODY_BYTES = 2**17
+"""Room for the longest note, in any script."""
 _CONFLICTS = ("name_taken", "lesson_changed")
 
 Handler = Callable[..., Any]

@@ -30,6 +30,7 @@ from vowelscope.trainer.web.studio import StudioApi
 HOST = "127.0.0.1"
 PAGE = Path(__file__).with_name("page")
 WATCH_SECONDS = 0.1
+"""The longest wait from Quit to the end."""
 
 
 class Server:
@@ -123,6 +124,6 @@ def _listening(port: int) -> socket.socket:
             if port
             else f"The page can't be served: {cause}. Security software may be blocking it."
         ) from None
-    # Accepted sockets inherit this. Without it a frame could wait 40 ms for company.
+    # Accepted sockets inherit this. Without it, Nagle's algorithm could hold a frame back for 40 ms.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vowelscope.features.spectrogram import FFT_SIZE, decibels
-from vowelscope.trainer.tape import RATE
+from vowelscope.features.spectrum import RATE
 
 STEP = RATE // 100
 ROWS = 96
@@ -12,9 +12,11 @@ ROWS = 96
 LAYOUT = {"step": STEP / RATE, "rows": ROWS, "top": ROWS * RATE / FFT_SIZE}
 
 _RANGE_DB = 55
+"""From black to white, a little more than Praat's 50."""
 _QUIETEST_PEAK_DB = -46
 """A recording of nothing but faint noise stays white."""
 _COLUMNS_AT_ONCE = 500
+"""Five seconds, which bounds the memory of the transform."""
 
 
 def spectrogram(samples: NDArray[np.int16]) -> NDArray[np.uint8]:

@@ -16,6 +16,7 @@ from vowelscope.learning.vowel_set import BUILT_IN
 from vowelscope.profiles.people import list_profiles
 from vowelscope.realtime.audio_file import MAX_CHANNELS
 from vowelscope.realtime.wav import wav_bytes
+from vowelscope.recordings import textgrid_file
 from vowelscope.recordings.textgrid import textgrid_beside
 from vowelscope.trainer.classroom import Classroom
 from vowelscope.trainer.errors import Refusal
@@ -32,7 +33,6 @@ from vowelscope.trainer.web.views import language_view
 
 Db = sqlite3.Connection
 Json = dict[str, Any]
-_MAX_TEXTGRID_BYTES = 50_000_000
 
 
 class Shown(BaseModel):
@@ -64,7 +64,7 @@ class Action(Sent, Shown):
 class Opening(BaseModel):
     """The query of a request whose body is a recording, followed by so many bytes of `textgrid`."""
 
-    textgrid: int = Field(0, ge=0, le=_MAX_TEXTGRID_BYTES)
+    textgrid: int = Field(0, ge=0, le=textgrid_file.MAX_MEGABYTES * 10**6)
     given: bool = False
     """Open the file that the command line named instead."""
     name: str = Field("", max_length=1000)

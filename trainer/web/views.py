@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from vowelscope.learning.vowel_set import VowelSet
+from vowelscope.trainer.drawing import chart
 from vowelscope.trainer.judge import Judge
 from vowelscope.trainer.records.birth import is_estimated
 from vowelscope.trainer.records.children import Child
@@ -30,7 +31,7 @@ def overview(judge: Judge) -> dict[str, Any]:
     return {
         **card(child),
         **language_view(vowel_set),
-        **judge.scorer.chart(),
+        **chart(judge.scorer),
         "unknown_set": judge.log.set_key != child.vowel_set,
         "age": child.age,
         "look": child.look,
