@@ -1,4 +1,4 @@
-"""The front door: a recording's vowels, a corpus's table, and the microphone's vowels as they come."""
+"""The three main functions: `recognize` a recording, `measure` a corpus, and `listen` to the microphone."""
 
 import logging
 import os
@@ -95,7 +95,7 @@ def measure(
     speaker_by: whether each "folder" or each "file" is one speaker.
     formants: "praat" reports F1–F3 from Praat's Burg analysis.
     ceiling: Praat's formant ceiling in Hz. By default each speaker has their own.
-    The others are those of `recognize`.
+    vowels, profile, voice, front_end, adapt, frames, channel: as for `recognize`.
 
     >>> rows = vowelscope.measure("recordings/synthetic-es.flac", vowels="es", normalize="lobanov")
     >>> max(rows, key=lambda row: row["f1_norm"])["vowel"]
@@ -133,7 +133,7 @@ def listen(
 
     device: the input's name, a part of it, or its number. By default the system's.
     seconds: when to stop. By default it goes on until it is closed.
-    The others are those of `recognize`.
+    vowels, profile, voice, front_end, adapt, frames, channel: as for `recognize`.
 
     >>> with vowelscope.listen(frames=True, seconds=0.2) as live:
     ...     next(iter(live)).type

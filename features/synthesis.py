@@ -131,7 +131,19 @@ def synthesize_vowel(
     breathiness: float = 0.1,
     seed: int = 0,
 ) -> np.ndarray:
-    """A synthetic vowel at 16 kHz. `formants` and `glide` (a diphthong's end) are multiplied by `size`."""
+    """Returns a synthetic vowel, as samples at 16 kHz.
+
+    formants: F1–F3 in Hz, for a man's voice.
+    pitch: in Hz.
+    seconds: its length.
+    size: multiplies the formants: about 1.17 for a woman, and 1.3 for a child.
+    glide: the formants at a diphthong's end.
+    breathiness: from 0 to about 0.5.
+    seed: chooses the voice's other traits.
+
+    >>> len(synthesize_vowel([300, 2300, 3000], pitch=250, size=1.3))
+    8000
+    """
     rng = np.random.default_rng(seed)
     frames = max(2, round(seconds / FRAME_SECONDS))
     progress = np.linspace(0, 1, frames)

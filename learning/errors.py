@@ -11,4 +11,11 @@ def unsaid(line: str) -> None:
 
 
 class VowelscopeError(Exception):
-    """A problem that the user can mend. The message is one line with the cause and the cure."""
+    """A problem that the user can mend. The message is one line with the cause and the cure.
+
+    >>> try:
+    ...     vowelscope.recognize([0.0] * 8000)
+    ... except VowelscopeError as error:
+    ...     print(error)
+    Samples need their rate=, from 4000 to 384000 Hz.
+    """

@@ -86,7 +86,13 @@ class _OnlineClassifier(ClassifierMixin, BaseEstimator, ABC):
 
 
 class GuardZoneClassifier(_OnlineClassifier):
-    """A `GuardZoneLearner`, kept in `learner_`, with the same settings."""
+    """A `GuardZoneLearner` for any labels, kept in `learner_`.
+
+    rule, alpha, extent, coverage, shrinkage, outer, margin, trust, memory: as for that learner.
+
+    >>> GuardZoneClassifier().fit([[0], [1], [10], [11]], ["i", "i", "a", "a"]).predict([[9]]).tolist()
+    ['a']
+    """
 
     def __init__(
         self,
@@ -132,10 +138,15 @@ class GuardZoneClassifier(_OnlineClassifier):
 
 
 class ConsistentSubsetClassifier(_OnlineClassifier):
-    """A `ConsistentSubset`, kept in `learner_`, with the same settings.
+    """A `ConsistentSubset` for any labels, kept in `learner_`.
 
-    Each class keeps its newest `capacity` vectors from `partial_fit`, beside all of the first call's.
-    An unlabelled vector is learned when one class has at least `threshold` of the votes.
+    rule, sharpness: as for that matcher.
+    capacity: the newest vectors that a class keeps from `partial_fit`, beside all of the first call's.
+    threshold: the share of the votes that one class needs for an unlabelled vector to be learned.
+
+    >>> classifier = ConsistentSubsetClassifier().fit([[0], [1], [10], [11]], ["i", "i", "a", "a"])
+    >>> classifier.partial_fit([[0.5], [5.4]]).learned_.tolist()
+    [True, False]
     """
 
     def __init__(

@@ -42,7 +42,15 @@ class Space:
 
 
 def space_of_model(model: Model, voice: Voice) -> Space:
-    """The model's own learning set. It keeps no formants, so the places are estimated."""
+    """Returns a model's own learning set. It keeps no formants, so the places are estimated.
+
+    model: from `load_model`.
+    voice: "adult" or "child", whose expert to look into.
+
+    >>> space = space_of_model(load_model("es"), "child")
+    >>> len(space.subset.representatives) < len(space.places) / 10
+    True
+    """
     expert = model.expert_for(voice)
     middle = model.means.mean(axis=0)
     offsets = expert.matcher.vectors - expert.points(middle)

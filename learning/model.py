@@ -30,7 +30,13 @@ class Analysis:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Nothing changes a model, so many recognisers can share one."""
+    """A vowel set as it was trained, from `load_model` or `fit_model`. Any number of recognisers can share
+    one.
+
+    >>> model = load_model("es").with_front_end("formants")
+    >>> model.labels, model.vowel_set.find("/a/").ipa
+    (('i', 'e', 'a', 'o', 'u'), 'a')
+    """
 
     vowel_set: VowelSet
     panels: Mapping[FrontEnd, list[Expert]]

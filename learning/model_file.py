@@ -28,7 +28,15 @@ MOST_BYTES = 50_000_000
 
 
 def save_model(model: Model, path: Path | str) -> None:
-    """Writes the whole file or nothing."""
+    """Writes the whole file or nothing.
+
+    model: from `fit_model` or `train_set`.
+    path: any name. `load_model` and `--vowels` take it.
+
+    >>> save_model(load_model("es"), "copy.set")
+    >>> load_model("copy.set").labels
+    ('i', 'e', 'a', 'o', 'u')
+    """
     experts = [(front_end, expert) for front_end, panel in model.panels.items() for expert in panel]
     header = {
         "format": FORMAT_VERSION,

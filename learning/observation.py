@@ -13,7 +13,16 @@ a model uses the names that it knows and estimates those that are missing.
 
 @dataclass(frozen=True)
 class Observation:
-    """A vowel to learn from. `taught` means that a person, not the recogniser, gave its name."""
+    """A vowel to learn from.
+
+    vowel: its label.
+    measurements: those of its record.
+    taught: whether a person gave the label. Otherwise adaptation may find that it was another vowel.
+
+    >>> first = vowelscope.recognize("recordings/synthetic-es.flac", vowels="es")[0]
+    >>> Speaker(load_model("es")).learn(Observation("i", first.measurements, taught=True))
+    True
+    """
 
     vowel: str
     measurements: Measurements

@@ -57,9 +57,18 @@ class _Take(NamedTuple):
 
 
 class Speaker:
-    """Depends on the model and the observations alone, so a profile need only keep the observations.
+    """A model as adapted to one person: whoever mostly speaks. Other voices are named, but teach nothing.
 
-    It is whoever mostly speaks: other voices are named by the model as it was trained, and teach nothing.
+    It depends on the model and the observations alone, so a profile need only keep the observations.
+
+    model: from `load_model`.
+    observations: to start from, oldest first.
+
+    >>> speaker = Speaker(load_model("es"))
+    >>> with AudioFile("recordings/synthetic-es.flac") as audio:
+    ...     records = list(records_of(audio, Recognizer(speaker, audio.rate)))
+    >>> 0.9 < speaker.size < 1.1  # a man's voice
+    True
     """
 
     def __init__(self, model: Model, observations: Iterable[Observation] = ()) -> None:

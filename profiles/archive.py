@@ -40,7 +40,17 @@ class Staged:
 
 
 def export_profile(db: sqlite3.Connection, profile: Profile, path: Path) -> int:
-    """Writes a file that only its owner can read, and returns the number of recordings in it."""
+    """Writes a profile as JSON that only its owner can read. Returns the number of recordings in it.
+
+    db: from `open_database`.
+    profile: the one to write.
+    path: of the file, which is replaced if it exists.
+
+    >>> with open_database() as db:
+    ...     ana, _ = find_or_create_profile(db, "Ana")
+    ...     export_profile(db, ana, Path("ana.json"))
+    0
+    """
     with noted_draft_of(path) as draft:
         draft.touch(mode=0o600)
         with draft.open("wb") as file:

@@ -20,7 +20,20 @@ from vowelscope.recordings.manifest import Entry, in_vowel_set
 def calibrate_by_prompts(
     run: ProfileRun, source: Source, takes: int = 3, *, lenient: bool = False, notify: Notify = unsaid
 ) -> Iterator[Prompt | Judged]:
-    """Each prompt to show, and then what came of it. Good takes are saved as they come."""
+    """Yields each prompt to show, and then what came of it. Good takes are saved as they come.
+
+    run: from `use_profile`.
+    source: an open microphone, or any other source.
+    takes: how often each vowel is asked for.
+    lenient: accept a take however far it is from its vowel's usual sound.
+    notify: gets a line for each thing that the user should know.
+
+    >>> with use_profile("Ana", "es", command="calibrate") as run:
+    ...     with AudioFile("recordings/synthetic-es.flac") as audio:
+    ...         steps = list(calibrate_by_prompts(run, audio, takes=1))
+    >>> steps[0].vowel.ipa, steps[1].fault
+    ('i', None)
+    """
     answers = hear_takes(source, Recognizer(run.speaker, source.rate, adapt=False, frames=True), notify)
     calibration, silences = Calibration(run.model.vowel_set, takes, lenient=lenient), 0
     while prompt := calibration.prompt:
@@ -41,7 +54,23 @@ def calibrate_from(
     lenient: bool = False,
     notify: Notify = unsaid,
 ) -> tuple[ProfileRun, list[tuple[Entry, Judged]]]:
-    """All is read before the profile is touched, so that a bad row leaves it as it was."""
+    """Teaches a profile from labelled recordings. Returns the run, and what came of each entry.
+
+    All is read before the profile is touched, so that a bad row leaves it as it was.
+
+    profile: its name. A new one makes a profile.
+    entries: from `read_manifest`.
+    vowels: the vowel set. By default the profile's, or else "en".
+    speaker: whose entries to use, if they are by several people.
+    lenient: accept a take however far it is from its vowel's usual sound.
+    notify: gets a line for each thing that the user should know.
+
+    >>> listed = read_manifest(Path("recordings/manifest.csv"))
+    >>> entries = [each for each in listed if each.path.stem == "synthetic-es"]
+    >>> run, results = calibrate_from("Ana", entries, "es")
+    >>> [judged.fault for entry, judged in results]
+    [None, None, None, None, None]
+    """
     with open_database() as db:
         model, _ = choose_model(db, find_profile(db, profile), vowels)
     clips = read_clips(in_vowel_set(_of_speaker(entries, speaker), model.vowel_set, notify), notify)

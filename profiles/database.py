@@ -33,11 +33,18 @@ def now() -> str:
 
 @contextmanager
 def open_database(*, verify: bool = True) -> Iterator[sqlite3.Connection]:
-    """Connect, making or upgrading the file. SQLite's errors leave the block as `VowelscopeError`.
+    """Connects for a `with` block, making or upgrading the file. SQLite's errors leave it as
+    `VowelscopeError`.
 
-    Each statement commits at once unless it is inside `transaction`. Any one thread at a time may use the
-    connection. `verify` reads the whole file to find damage before anything is written to it; a process
-    that opens the database often needs that only the first time.
+    Each statement commits at once unless it is inside `transaction`. One thread at a time may use the
+    connection.
+
+    verify: read the whole file, to find damage before anything is written to it. A process needs that only
+        once.
+
+    >>> with open_database() as db:
+    ...     list_profiles(db)
+    []
     """
     path = database_path()
     try:

@@ -56,9 +56,22 @@ def import_profile(
     choices: Choices | None = None,
     preview: bool = False,
 ) -> Arrival:
-    """`name` is the profile to make, or to merge into. A name in the file never decides who someone is.
+    """Adds one exported profile, or merges it with the same person's. Returns what became of it.
 
-    A `preview` does the same and takes it all back, so its proposals are the ones that `choices` answer.
+    db: from `open_database`.
+    export: opens its file, as those of `profiles_in` do.
+    check: `check_practice`, for the trainer's tables.
+    name: of the profile to make, or to merge into. The name in the file never decides who someone is.
+    merge: if the person is here already, take in what is new.
+    restore: merge, and also propose the file's version of what was changed or deleted since.
+    choices: the answers to a preview's proposals, by their keys.
+    preview: change nothing, and only return the proposals.
+
+    >>> with open_database() as db:
+    ...     ana, _ = find_or_create_profile(db, "Ana")
+    ...     _ = export_profile(db, ana, path := Path("ana.json"))
+    ...     import_profile(db, lambda: path.open("rb"), check_practice, merge=True).outcome
+    'merged'
     """
     with _explained_damage(), export() as file, read_export(file, check) as staged, transaction(db):
         changes = Changes(choices or {}, preview)

@@ -109,7 +109,17 @@ class Journal:
 
 
 def undoable_runs(db: sqlite3.Connection, profile: Profile) -> list[Run]:
-    """The newest first."""
+    """Returns the runs that can be undone, the newest first.
+
+    db: from `open_database`.
+    profile: whose they are.
+
+    >>> records = vowelscope.recognize("recordings/synthetic-es.flac", vowels="es", profile="Ana")
+    >>> with open_database() as db:
+    ...     (ana,) = list_profiles(db)
+    ...     [run.command for run in undoable_runs(db, ana)]
+    ['replay']
+    """
     rows = db.execute(
         """SELECT number, set_key, command, started, learned FROM runs
            WHERE profile_id = ? ORDER BY number DESC""",
@@ -119,11 +129,36 @@ def undoable_runs(db: sqlite3.Connection, profile: Profile) -> list[Run]:
 
 
 def undo_run(db: sqlite3.Connection, profile: Profile, run: Run) -> None:
+    """Takes back what one run has learned.
+
+    db: from `open_database`.
+    profile: whose run it is.
+    run: from `undoable_runs`.
+
+    >>> records = vowelscope.recognize("recordings/synthetic-es.flac", vowels="es", profile="Ana")
+    >>> with open_database() as db:
+    ...     (ana,) = list_profiles(db)
+    ...     undo_run(db, ana, undoable_runs(db, ana)[0])
+    ...     undoable_runs(db, ana)
+    []
+    """
     db.execute("DELETE FROM runs WHERE profile_id = ? AND number = ?", (profile.id, run.number))
 
 
 def forget(db: sqlite3.Connection, profile: Profile, set_key: str | None = None) -> None:
-    """Drop what was learned for one set, or for all."""
+    """Drops what was learned. Practice records stay.
+
+    db: from `open_database`.
+    profile: whose it is.
+    set_key: a built-in set's name, or the key of one's own. By default every set.
+
+    >>> records = vowelscope.recognize("recordings/synthetic-es.flac", vowels="es", profile="Ana")
+    >>> with open_database() as db:
+    ...     (ana,) = list_profiles(db)
+    ...     forget(db, ana, "es")
+    ...     undoable_runs(db, ana)
+    []
+    """
     with transaction(db):
         for table in ("observations", "runs"):
             db.execute(

@@ -22,6 +22,15 @@ class Profile:
 
 
 def list_profiles(db: sqlite3.Connection) -> list[Profile]:
+    """Returns every profile, in order of name.
+
+    db: from `open_database`.
+
+    >>> with open_database() as db:
+    ...     ana, _ = find_or_create_profile(db, "Ana")
+    ...     [each.name for each in list_profiles(db)]
+    ['Ana']
+    """
     return [
         Profile(*row) for row in db.execute("SELECT id, name, created FROM profiles ORDER BY folded_name")
     ]
@@ -42,7 +51,15 @@ def get_profile(db: sqlite3.Connection, name: str) -> Profile:
 
 
 def find_or_create_profile(db: sqlite3.Connection, name: str) -> tuple[Profile, bool]:
-    """The profile, and whether it is new."""
+    """Returns the profile, and whether it is new.
+
+    db: from `open_database`.
+    name: any text. Letter case and outer spaces don't matter.
+
+    >>> with open_database() as db:
+    ...     [find_or_create_profile(db, name)[1] for name in ("Zoë", "zoë ")]
+    [True, False]
+    """
     if profile := find_profile(db, name):
         return profile, False
     with transaction(db):
@@ -83,7 +100,17 @@ def adopt_identities(db: sqlite3.Connection, profile: Profile, identities: list[
 
 
 def delete_profile(db: sqlite3.Connection, profile: Profile) -> None:
-    """Remove the profile and its practice records. Only its identity, a number, stays in the file."""
+    """Removes a profile and its practice records. Only its identity, a random number, stays in the file.
+
+    db: from `open_database`.
+    profile: one that no other run is using.
+
+    >>> with open_database() as db:
+    ...     ana, _ = find_or_create_profile(db, "Ana")
+    ...     delete_profile(db, ana)
+    ...     list_profiles(db)
+    []
+    """
     with claim(profile), transaction(db):
         db.execute(
             "INSERT INTO deleted_identities SELECT identity FROM identities WHERE profile_id = ?",

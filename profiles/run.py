@@ -89,9 +89,21 @@ def use_profile(
     front_end: FrontEnd = "full",
     notify: Notify = unsaid,
 ) -> Iterator[ProfileRun]:
-    """Open or make the profile, with `vowels` or else the set that it remembers.
+    """Opens or makes a profile, for the length of a `with` block.
 
-    Without `adapt`, the profile must exist, and is only read. `notify` gets plain lines for the user.
+    name: the profile's.
+    vowels: the vowel set. By default the one that it was last used with.
+    command: names this run, for `profiles undo`.
+    adapt: without it the profile must exist, and is only read.
+    front_end: "formants" or "bands" names vowels from those alone.
+    notify: gets a line for each thing that the user should know.
+
+    >>> with use_profile("Ana", "es", command="lesson") as run:
+    ...     with AudioFile("recordings/synthetic-es.flac") as audio:
+    ...         run.save(records_of(audio, Recognizer(run.speaker, audio.rate)))
+    >>> with use_profile("Ana", command="lesson", adapt=False) as run:
+    ...     run.model.vowel_set.name, bool(run.earlier)
+    ('es', True)
     """
     with open_database() as db, ExitStack() as stack:
         profile = find_profile(db, name) if adapt else get_profile(db, name)

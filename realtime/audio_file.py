@@ -43,11 +43,16 @@ WAV_OPTIONS = {"max_size": str(2**18)}
 class AudioFile(Source):
     """An open recording. Its memory doesn't grow with its length.
 
-    `channel` counts from 1; without it, the channel that carries the voice is followed. If the channels
-    hold different speech, that is a warning, or with `one_speaker` an error.
+    path: a local file in any common format.
+    channel: counted from 1. By default the one with the voice.
+    one_speaker: whether channels that hold different speech are an error. Otherwise they are a warning.
 
-    `rate` is in Hz, and `seconds` the length that the file states, if any. Once `blocks` has ended,
-    `warnings` holds one line for each flaw that didn't stop the reading.
+    `rate` is in Hz, and `seconds` is the length that the file states, if any. Once `blocks` has ended,
+    `warnings` has a line for each flaw that didn't stop the reading.
+
+    >>> with AudioFile("recordings/synthetic-es.flac") as audio:
+    ...     round(sum(map(len, audio.blocks())) / audio.rate, 1)
+    5.9
     """
 
     _block_seconds: float = BLOCK_SECONDS

@@ -36,16 +36,24 @@ class Device:
 
 
 def allow_rescans() -> None:
-    """Find devices that are plugged in later. Call it only if no other code here uses `sounddevice`.
+    """Finds devices that are plugged in later. Call it only if no other code here uses `sounddevice`.
 
     PortAudio looks for devices only when it starts, and starting it again ends every stream of the process.
+
+    >>> allow_rescans()
+    >>> bool(input_devices())
+    True
     """
     global _may_restart
     _may_restart = True
 
 
 def input_devices() -> list[Device]:
-    """The inputs that were present when PortAudio last started: see `allow_rescans`."""
+    """Returns the inputs that were present when PortAudio last started: see `allow_rescans`.
+
+    >>> [each.channels > 0 for each in input_devices() if each.default]
+    [True]
+    """
     with _lock:
         sounddevice = _started_sounddevice()
         found = [

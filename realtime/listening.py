@@ -20,9 +20,22 @@ MOST_WAITING = 60_000
 
 
 class Listening:
-    """An open source's records. Iterate to wait for each, or `poll`; `close` it, or use it in a `with`.
+    """An open source's records. Iterate to wait for each, or `poll`. `close` it, or use it in a `with`.
 
-    `problem` says what is wrong with the microphone, for as long as something is.
+    `vowelscope.listen` makes one for the microphone. `problem` says what is wrong with that, for as long as
+    something is.
+
+    source: a microphone, a file or a playback.
+    hearing: from `profiles.hearing.open_hearing`.
+    frames: also give a `FrameRecord` for every 10 ms.
+    seconds: when to stop. By default at the source's end.
+    notify: gets a line for each thing that the user should know.
+
+    >>> from vowelscope.profiles.hearing import open_hearing
+    >>> hearing = open_hearing("listen", "es", None, "full", "auto", adapt=True)
+    >>> with Listening(AudioFile("recordings/synthetic-es.flac"), hearing) as live:
+    ...     [each.vowel for each in live]
+    ['i', 'e', 'a', 'o', 'u']
     """
 
     def __init__(

@@ -39,5 +39,14 @@ def hear(source: Source, recognizer: Recognizer, seconds: float | None = None) -
 
 
 def records_of(source: Source, recognizer: Recognizer) -> Iterator[Record]:
+    """Yields the records of a source, until it ends.
+
+    source: an open microphone, file or playback.
+    recognizer: made for the source's rate.
+
+    >>> with AudioFile("recordings/synthetic-es.flac") as audio:
+    ...     [each.vowel for each in records_of(audio, Recognizer(load_model("es"), audio.rate))]
+    ['i', 'e', 'a', 'o', 'u']
+    """
     for heard in hear(source, recognizer):
         yield from heard.records

@@ -83,11 +83,17 @@ class BlockQueue:
 
 
 class Microphone(Source):
-    """An input device, open inside a `with` block. `device` is a number, a name or part of one.
+    """An input device, open inside a `with` block.
 
-    A block holds `block_seconds`, or all that came while the reader was busy. Longer ones cost less.
-    `channel` counts from 1; without it, the channel that carries the voice is followed.
+    device: its number, its name or a part of that. By default the system's.
+    block_seconds: the length of a block, unless more came while the reader was busy. Longer ones cost less.
+    channel: counted from 1. By default the one with the voice.
+
     `rate` stays that of the first opening, even if the device comes back at another.
+
+    >>> with Microphone() as microphone:
+    ...     type(next(microphone.events())).__name__
+    'Block'
     """
 
     def __init__(

@@ -27,7 +27,19 @@ def parse_address(text: str) -> tuple[str, int]:
 
 
 class OscSender:
-    """Use it in a `with`, which leaves the mouth at rest. Nobody has to be receiving."""
+    """Sends records over UDP. Use it in a `with`, which leaves the mouth at rest. Nobody has to be receiving.
+
+    address: `[HOST:]PORT`. The host is this computer unless it is given.
+    notify: gets a line when messages can't be sent.
+
+    >>> import socket
+    >>> with socket.socket(type=socket.SOCK_DGRAM) as avatar:
+    ...     avatar.bind(("127.0.0.1", 0))
+    ...     with OscSender(str(avatar.getsockname()[1])) as sender:
+    ...         sender.send(vowelscope.recognize("recordings/synthetic-es.flac"))
+    ...     b"/vowelscope/vowel" in avatar.recv(1000)
+    True
+    """
 
     def __init__(self, address: str, notify: Notify = unsaid) -> None:
         host, port = parse_address(address)

@@ -193,6 +193,13 @@ def _voiceless(rows: np.ndarray, start: float) -> VowelRecord:
 
 
 def main_vowel(records: Iterable[Record]) -> VowelRecord | None:
-    """A recording's answer: its longest named vowel, or else its longest unnamed one."""
+    """Returns a recording's answer: its longest named vowel, or else its longest unnamed one, or None.
+
+    records: a recogniser's. Frames among them are ignored.
+
+    >>> sound = synthesize_vowel([750, 1300, 2500])
+    >>> main_vowel(vowelscope.recognize(sound, rate=16_000, vowels="es", frames=True)).vowel
+    'a'
+    """
     vowels = [record for record in records if isinstance(record, VowelRecord)]
     return max(vowels, key=lambda each: (each.vowel is not None, each.end - each.start), default=None)

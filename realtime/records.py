@@ -9,7 +9,12 @@ from vowelscope.learning.observation import Measurements
 
 @dataclass(frozen=True, slots=True)
 class FrameRecord:
-    """Ten milliseconds of sound, with a provisional label for a display."""
+    """Ten milliseconds of sound, with a provisional label for a display. docs/formats.md lists the fields.
+
+    >>> frame = vowelscope.recognize("recordings/synthetic-es.flac", vowels="es", frames=True)[70]
+    >>> frame.time, frame.voiced, frame.vowel
+    (0.7, True, 'i')
+    """
 
     type: ClassVar[str] = "frame"
     time: float
@@ -41,7 +46,13 @@ class FrameRecord:
 
 @dataclass(frozen=True, slots=True)
 class VowelRecord:
-    """One vowel, decided from its whole course. `vowel` is None for "not sure"."""
+    """One vowel, named from its whole course. `vowel` is None for "not sure". docs/formats.md lists the
+    fields.
+
+    >>> first = vowelscope.recognize("recordings/synthetic-es.flac", vowels="es")[0]
+    >>> first.vowel, round(first.end - first.start, 1), first.f1 < 400 < 2000 < first.f2
+    ('i', 0.7, True)
+    """
 
     type: ClassVar[str] = "vowel"
     start: float
@@ -78,5 +89,11 @@ _PUBLISHED = {
 
 
 def as_dict(record: Record) -> dict[str, Any]:
-    """The record's published fields, ready for JSON."""
+    """Returns the published fields, ready for JSON.
+
+    record: a vowel's or a frame's.
+
+    >>> list(as_dict(vowelscope.recognize("recordings/synthetic-es.flac")[0]))[:4]
+    ['type', 'start', 'end', 'vowel']
+    """
     return {name: getattr(record, name) for name in _PUBLISHED[record.type]}

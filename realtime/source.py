@@ -69,7 +69,16 @@ class Source(ABC):
 
 
 class Playback(Source):
-    """Samples in memory. `live` delivers them at the pace of a microphone, and `repeat` without end."""
+    """Samples in memory, as a source.
+
+    samples: mono, with full scale ±1.
+    rate: in Hz.
+    live: deliver them at the pace of a microphone.
+    repeat: start again at their end, until `stop`.
+
+    >>> [len(block.samples) for block in Playback(np.zeros(48_000, "f4"), 8000).events()]
+    [40000, 8000]
+    """
 
     def __init__(self, samples: Samples, rate: int, *, live: bool = False, repeat: bool = False) -> None:
         self.rate = rate

@@ -26,7 +26,17 @@ _DIPHTHONG_TRAVEL = 0.22
 
 @dataclass(frozen=True)
 class Take:
-    """A recording of one vowel. Without `start` and `end` (seconds), its longest vowel is meant."""
+    """A recording of one vowel, to train on.
+
+    samples: mono, with full scale ±1.
+    rate: in Hz.
+    vowel: its label.
+    start, end: where it lies, in seconds. With neither, the recording's longest vowel is meant.
+
+    >>> take = Take(synthesize_vowel([300, 2300, 3000]), 16_000, "i", start=0.1, end=0.4)
+    >>> [token.vowel for token in measure_take(take, copies=0)]
+    ['i']
+    """
 
     samples: np.ndarray
     rate: int
@@ -56,7 +66,15 @@ def altered_copies(
 
 
 def measure_take(take: Take, copies: int = 8, seed: int = 0) -> list[Token]:
-    """The take's vowel, then that of each altered copy; nothing if the take holds no voice."""
+    """Returns the tokens to train on: the take's vowel, then that of each copy. With no voice there are none.
+
+    take: a labelled recording.
+    copies: how many to alter, with other voices, rooms and microphones.
+    seed: chooses the alterations.
+
+    >>> len(measure_take(Take(synthesize_vowel([750, 1300, 2500]), 16_000, "a"), copies=2))
+    3
+    """
     analysis, given = built_in_analysis(), take.start is not None or take.end is not None
     interval = (take.start or 0.0, take.end or len(take.samples) / take.rate) if given else None
     found = longest_vowel(analysis, take.samples, take.rate, interval)
@@ -77,7 +95,17 @@ def measure_take(take: Take, copies: int = 8, seed: int = 0) -> list[Token]:
 
 
 def fit_model(tokens: Sequence[Token], name: str) -> Model:
-    """A model of the tokens' vowels. It carries the network, so it outlives a change of the built-in one."""
+    """Returns a model of the tokens' vowels. It carries the network, so a later release gives the same
+    answers.
+
+    tokens: from `measure_take`, of at least two vowels.
+    name: of the vowel set.
+
+    >>> formants = {"i": [300, 2300, 3000], "a": [750, 1300, 2500]}
+    >>> takes = [Take(synthesize_vowel(formants[ipa]), 16_000, ipa) for ipa in formants]
+    >>> fit_model([token for take in takes for token in measure_take(take)], "two vowels").labels
+    ('i', 'a')
+    """
     labels = list(dict.fromkeys(token.vowel for token in tokens))
     if len(labels) < 2:
         raise VowelscopeError("Training needs recordings of at least two different vowels.")

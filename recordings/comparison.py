@@ -26,7 +26,17 @@ SHRINKAGE = 0.1
 def spaces_of_recordings(
     entries: list[Entry], voice: VoiceChoice = "auto", notify: Notify = unsaid
 ) -> tuple[dict[str, Space], list[Entry]]:
-    """The spaces by front end, and the entries in which a vowel was heard, one for each vector."""
+    """Returns the recordings' space under each front end, and the entry of each vector in those.
+
+    entries: from `read_manifest`. Those in which no vowel is heard are left out.
+    voice: "adult" or "child", whose expert to use, if "auto" isn't to decide.
+    notify: gets a line for each thing that the user should know.
+
+    >>> listed = read_manifest(Path("recordings/manifest.csv"))
+    >>> entries = [each for each in listed if each.path.stem == "synthetic-es"]
+    >>> sorted(spaces_of_recordings(entries)[0])
+    ['bands', 'formants', 'full', 'mfcc']
+    """
     measured = measure_entries(entries, 0, notify)
     entries, tokens = [entry for entry, _ in measured], [tokens[0] for _, tokens in measured]
     model = fit_model(tokens, "recordings")

@@ -53,7 +53,17 @@ class Evaluation:
 
 
 def evaluate_set(model: Model, entries: list[Entry], notify: Notify = unsaid) -> Evaluation:
-    """Each take is heard on its own, with no adaptation."""
+    """Names each take on its own, with no adaptation. A take that gets no name counts as an error.
+
+    model: the set to test.
+    entries: from `read_manifest`.
+    notify: gets a line for each thing that the user should know.
+
+    >>> listed = read_manifest(Path("recordings/manifest.csv"))
+    >>> entries = [each for each in listed if each.path.stem == "synthetic-es"]
+    >>> next(evaluate_set(load_model("es"), entries).accuracies())["accuracy"]
+    1.0
+    """
     entries = in_vowel_set(entries, model.vowel_set, notify)
     answers = [_answer(model, clip) for clip in tracked(read_clips(entries, notify), len(entries), "Testing")]
     return Evaluation(f"Set {model.vowel_set.name}", list(model.labels), answers)
@@ -66,7 +76,20 @@ def cross_validate(
     front_end: FrontEnd = "full",
     notify: Notify = unsaid,
 ) -> Evaluation:
-    """Each part of the speakers is tested on a set that was trained on the others."""
+    """Tests each part of the speakers on a set that was trained on the others.
+
+    entries: from `read_manifest`, each with its speaker.
+    folds: the number of parts.
+    copies: altered ones of each take to train on. By default 8, and fewer where there are many takes.
+    front_end: "formants" or "bands" names vowels from those alone.
+    notify: gets a line for each thing that the user should know.
+
+    >>> from dataclasses import replace
+    >>> listed = read_manifest(Path("recordings/manifest.csv"))
+    >>> entries = [replace(each, speaker=each.path.stem) for each in listed if each.vowel in ("o", "u")]
+    >>> cross_validate(entries, folds=2, copies=0).labels
+    ['u', 'o']
+    """
     fold_of = speaker_folds(entries, folds)
     folds = len(set(fold_of.values()))
     measured = measure_entries(entries, copies, notify)

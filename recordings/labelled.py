@@ -28,7 +28,19 @@ With 40 takes of a vowel, two copies do as well as eight.
 def train_set(
     entries: list[Entry], name: str, copies: int | None = None, notify: Notify = unsaid
 ) -> tuple[Model, list[Entry]]:
-    """A model of the entries' vowels, and the entries in which a vowel was heard."""
+    """Returns a model of the entries' vowels, and the entries in which a vowel was heard.
+
+    entries: from `read_manifest`.
+    name: of the vowel set.
+    copies: altered ones of each take to train on. By default 8, and fewer where there are many takes.
+    notify: gets a line for each thing that the user should know.
+
+    >>> listed = read_manifest(Path("recordings/manifest.csv"))
+    >>> entries = [each for each in listed if each.path.stem == "synthetic-es"]
+    >>> model, heard = train_set(entries, "mine", copies=2)
+    >>> model.labels, len(heard)
+    (('i', 'e', 'a', 'o', 'u'), 5)
+    """
     measured = measure_entries(entries, copies, notify)
     model = fit_model([token for _, tokens in measured for token in tokens], name)
     return model, [entry for entry, _ in measured]

@@ -48,7 +48,17 @@ class Entry:
 def read_manifest(
     source: Path, tier: str | None = None, notify: Notify = unsaid, channel: int | None = None
 ) -> list[Entry]:
-    """All entries, checked as far as can be without hearing them."""
+    """Returns the labelled vowels, checked as far as they can be without hearing them.
+
+    source: a CSV manifest, a folder with a subfolder for each vowel, or audio with TextGrids.
+    tier: the name or number of the TextGrids' tier with the vowels, if its name doesn't show it.
+    notify: gets a line for each thing that the user should know.
+    channel: counted from 1. By default the one with the voice.
+
+    >>> first = read_manifest(Path("recordings/manifest.csv"))[0]
+    >>> first.path.name, first.vowel, first.start
+    ('synthetic-en.flac', 'i', 0.4)
+    """
     entries = list(islice(_entries(source, tier, notify), MAX_ENTRIES + 1))
     if not entries:
         raise VowelscopeError(f"{source} lists no vowels.")

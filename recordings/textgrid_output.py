@@ -11,7 +11,16 @@ from vowelscope.recordings.textgrid import OUR_TIERS
 
 
 class VowelTiers:
-    """Collects the tiers "vowel" and "confidence", from the time `start` on."""
+    """Collects rows into the tiers "vowel" and "confidence".
+
+    start: the time of the recording's first sample, in seconds.
+
+    >>> tiers = VowelTiers()
+    >>> tiers.add(vowelscope.measure("recordings/synthetic-es.flac", vowels="es"))
+    >>> tiers.save(Path("es.TextGrid"), seconds=5.9)
+    >>> 'text = "a"' in Path("es.TextGrid").read_text("utf-8")
+    True
+    """
 
     def __init__(self, start: float = 0.0) -> None:
         self._edges = array("d", [start])

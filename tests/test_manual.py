@@ -1,6 +1,4 @@
-import doctest
 import re
-import subprocess
 import sys
 from pathlib import Path
 
@@ -8,7 +6,6 @@ import pytest
 from sounds import SAID, speech
 from support import Running, wait_until, write_wav
 
-import vowelscope
 from vowelscope import load_model
 
 ROOT = Path(__file__).parents[1]
@@ -24,23 +21,6 @@ def test_the_examples_run_and_give_what_they_say(name, monkeypatch):
     examples = "\n".join(examples_in(name))
     assert "assert" in examples
     exec(examples, {})
-
-
-@pytest.mark.parametrize(
-    "name", ["recognize", "measure", "load_model", "Recognizer", "GuardZoneLearner", "ConsistentSubset"]
-)
-def test_a_docstrings_example_gives_what_it_says(name, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    text = getattr(vowelscope, name).__doc__
-    example = doctest.DocTestParser().get_doctest(text, {"vowelscope": vowelscope}, name, None, 0)
-    assert example.examples
-    assert doctest.DocTestRunner().run(example).failed == 0
-
-
-def test_the_example_of_listen_gives_what_it_says(virtual_microphone):
-    script = "import doctest, vowelscope; doctest.run_docstring_examples(vowelscope.listen, globals(), True)"
-    result = subprocess.run([sys.executable, "-c", script], env=virtual_microphone.env, capture_output=True)
-    assert result.stdout.split()[-2:] == [b"'frame'", b"ok"]
 
 
 def test_the_readmes_file_example_prints_every_vowel(capsys, monkeypatch):

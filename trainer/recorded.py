@@ -56,11 +56,20 @@ class Recording:
 
 
 def read_recording(path: str, judge: Judge, channel: int | None = None) -> Recording:
-    """Opens a file of a child's attempts, for `judge_recording`, which has an example.
+    """Opens a file of a child's attempts, for `judge_recording`.
 
     path: any sound file.
     judge: the child's.
     channel: counted from 1. By default the one with the voice.
+
+    >>> from vowelscope.trainer.classroom import Classroom
+    >>> from vowelscope.trainer.records.children import Child, save_child
+    >>> with open_database() as db:
+    ...     save_child(db, ana := Child(find_or_create_profile(db, "Ana")[0], vowel_set="es"))
+    ...     judge = Classroom().judge(db, ana.profile.id)
+    ...     recording = read_recording("recordings/synthetic-es.flac", judge)
+    >>> len(list(recording.utterances))
+    5
     """
     return Recording(path, judge.model, channel)
 
@@ -73,14 +82,23 @@ def judge_recording(
     date: datetime | None = None,
     notify: Notify = unsaid,
 ) -> list[tuple[VowelRecord, Verdict]]:
-    """Gives each utterance its vowel and verdict, and adds those to the child's records.
+    """Returns each utterance's vowel and verdict, and adds those to the child's records.
 
     db: from `open_database`.
     judge: the child's.
     recording: from `read_recording`. One that was judged before counts once.
     target: the vowel that was meant, or one of the child's words.
     date: when it was made, if not when the file says.
-    notify: gets a line for each sound that is set aside.
+    notify: gets a line for each thing that the user should know.
+
+    >>> from vowelscope.trainer.classroom import Classroom
+    >>> from vowelscope.trainer.records.children import Child, save_child
+    >>> with open_database() as db:
+    ...     save_child(db, ana := Child(find_or_create_profile(db, "Ana")[0], vowel_set="es"))
+    ...     judge = Classroom().judge(db, ana.profile.id)
+    ...     recording = read_recording("recordings/synthetic-es.flac", judge)
+    ...     [verdict.hit for vowel, verdict in judge_recording(db, judge, recording, "a")]
+    [False, False, True, False, False]
     """
     word, judged, attempt = word_meant(judge, target), [], None
     for utterance in recording.utterances:

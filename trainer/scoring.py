@@ -75,10 +75,19 @@ class Verdict:
 
 
 class Scorer:
-    """A hit lies in the target's zone on the map, and has the target's traits.
+    """Judges attempts. A hit lies in the target's zone on the map, and has the target's traits.
 
-    It has no memory, so no attempt moves another's verdict. `models` are the attempts that the therapist
-    made the child's own models of each vowel.
+    It has no memory, so no attempt changes another's verdict.
+
+    model: the language's.
+    age: in years, which limits the size of voice that is allowed for. None allows any.
+    tolerance: a factor on the size of every zone.
+    models: by vowel, the measurements of the attempts that the therapist made the child's own models.
+
+    >>> said_i = vowelscope.recognize("recordings/synthetic-es.flac", vowels="es")[0]
+    >>> scorer = Scorer(load_model("es"))
+    >>> scorer.score(said_i, "i").hit, scorer.score(said_i, "e").advice
+    (True, 'open')
     """
 
     def __init__(

@@ -76,6 +76,16 @@ class _Examples(_Entry, Item):
 
 
 def check_practice(db: sqlite3.Connection, profile: Profile) -> None:
+    """Raises ValueError if a profile's practice records are unfit. `import_profile` takes it as its check.
+
+    db: the database that holds them.
+    profile: whose they are.
+
+    >>> with open_database() as db:
+    ...     ana, _ = find_or_create_profile(db, "Ana")
+    ...     check_practice(db, ana) is None
+    True
+    """
     check_rows(
         db,
         profile,
