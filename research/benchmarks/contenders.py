@@ -1,4 +1,4 @@
-"""The product and its peers behind one face: given a vowel set or takes to train on, each gives a hearer."""
+"""The product and its peers behind one interface: a function from samples to the vowels in them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache

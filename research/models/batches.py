@@ -39,7 +39,7 @@ class Batch(NamedTuple):
 
 
 def _with_vowels_swapped(frames: np.ndarray, data: Dataset, rng: np.random.Generator) -> np.ndarray:
-    """Each vowel between another's consonants, so that a word never vouches for its vowel."""
+    """Swaps the vowels between words, so that a vowel can't be predicted from its word."""
     in_vowel = data.targets[frames, VOWEL] == 1
     runs = np.split(frames, np.flatnonzero(np.diff(in_vowel)) + 1)
     vowels = runs[1 - in_vowel[0] :: 2]
@@ -67,7 +67,7 @@ def _course(source: str, data: Dataset, index: int, rng: np.random.Generator) ->
 
 
 def _recolour(spectra: np.ndarray, utterances: np.ndarray, rng: np.random.Generator) -> None:
-    """Each utterance through yet another microphone, some with a few channels blotted out."""
+    """Each utterance through yet another microphone, some with a few channels masked."""
     count = utterances[-1] + 1
     depths = rng.uniform(0, 0.13, (count, 1)) / np.arange(1, len(_RIPPLES) + 1) ** 0.7
     colours = (depths * rng.standard_normal(depths.shape)).astype(np.float32) @ _RIPPLES

@@ -31,7 +31,7 @@ BORROWED: dict[str, Loans] = {
     "te": _lent("hi id", "i e a o u ə") | _lent("five", "i a u"),
 }
 REFERENCE_WEIGHTS = {"es": 3}
-"""Where a set's published formants count for more. Many a lent /o/ is as close as a Spanish /u/."""
+"""Where a set's published formants count for more. A borrowed /o/ may be as close as a Spanish /u/."""
 
 
 def labels_for(name: str) -> dict[tuple[str, str], list[str]]:

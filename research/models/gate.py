@@ -30,7 +30,7 @@ from vowelscope.realtime.segmenter import Segment, Segmenter
 from vowelscope.realtime.speech_gate import Cues, Evidence, SpeechGate
 
 _SPEECH = {"lone-vowels": 3, "held": 2, "high-notes": 2, "hillenbrand": 5, "learners": 2, "read-english": 6}
-"""Pools, and every how manieth sound of each is used."""
+"""Pools, each with the n of which every nth sound is used."""
 _NOISES = ("game sounds", "noises")
 KINDS = (*_SPEECH, "lone words", "slow words", *_NOISES)
 _FALSE_NAME, _EXTRA_VOWEL = 3.0, 0.5
@@ -66,7 +66,7 @@ def _sounds_of(kind: str) -> Iterator[Utterance]:
         for file in (row["file"] for row in tested_rows("lone-words")):
             word = transcribed(load(CORPORA / "lone-words" / file), phones("lone-words")[file], "en")
             yield from (word, recorded_elsewhere(word, rng))
-    elif kind == "slow words":  # whose last stop is released into a scrap of a vowel
+    elif kind == "slow words":  # whose last stop is released into a brief vowel
         for intoner in (Intoner(hillenbrand_word(row)) for row in training_rows("hillenbrand")[::3]):
             yield intoner.say(np.full(2, intoner.pitch) * [1.1, 0.9], *np.full(2, rng.uniform(1.5, 2.9)))
     else:

@@ -59,7 +59,7 @@ def hillenbrand_word(row: Row) -> Utterance:
 
 
 def drawn_out(word: Utterance, gliding: bool, rng: np.random.Generator) -> Utterance:
-    """The heart of a word's vowel, as if it were held; a diphthong keeps its glide."""
+    """The middle of a word's vowel, as if it were held; a diphthong keeps its glide."""
     first, end = np.quantile(word.vowel_frames, [0.05, 0.92] if gliding else [0.15, 0.65]).astype(int)
     heart = word[first : max(end, first + 7)]
     heart.targets[:, ONSET], heart.targets[:2, ONSET] = 0, 1

@@ -17,7 +17,7 @@ _VOWELS_OF_SHAPE = {"a": "a ɑ ʌ ɐ æ", "i": "i ɪ ɨ", "u": "u ʊ y ʏ ɯ ʉ"
 SHAPE_OF = {vowel: shape for shape, vowels in _VOWELS_OF_SHAPE.items() for vowel in vowels.split()}
 """The other vowels, such as aɪ and ɝ, have no one shape."""
 _EVERY = {"read-english": 5, "read-languages": 3}
-"""Every how manieth sentence is used. A hundred weights need no more."""
+"""Only every nth sentence is used, which is plenty for a hundred weights."""
 
 
 def _examples() -> Iterator[tuple[np.ndarray, int]]:

@@ -53,7 +53,7 @@ def _odds_loss(odds: Tensor, targets: Tensor) -> Tensor:
 
 
 def _wanted_odds(targets: Tensor) -> Tensor:
-    """What each of the seven odds should say. The lips follow from the names of the sounds."""
+    """The targets of the seven log odds. The lips follow from the names of the sounds."""
 
     def looked_up(table: Tensor, column: int) -> Tensor:
         indices = targets[:, column]
@@ -67,7 +67,7 @@ def _wanted_odds(targets: Tensor) -> Tensor:
 class Trainee(nn.Module):
     """`features.network` again, with heads that name sounds and so give the timbre its meaning.
 
-    Each vowel has a home in the timbre's space, which a recorded language may move a little.
+    Each vowel has a centre in the timbre's space, which a recorded language may shift a little.
     """
 
     def __init__(self) -> None:
@@ -112,7 +112,7 @@ class Trainee(nn.Module):
     def naming_loss(self, timbre: Tensor, targets: Tensor) -> Tensor:
         targets = targets[rows := targets[:, wanted.TRUST] > 0]
         timbre, name, language = timbre[rows], *targets[:, [wanted.NAME, wanted.LANGUAGE]].long().T
-        # Languages that are known by their formants alone share one last place, with no moves.
+        # Languages that are known by their formants alone share the last index, which has no shifts.
         homes = self.homes + functional.pad(self.moves, (0, 0, 0, 0, 0, 1))
         biases = functional.pad(self.priors, (0, 0, 0, 1)) - homes.square().sum(2) / 2
         scores = torch.addmm(biases.flatten(), timbre, homes.flatten(0, 1).T).view(len(name), *biases.shape)
@@ -120,7 +120,7 @@ class Trainee(nn.Module):
         losses = functional.cross_entropy(
             scores.masked_fill(self.absent[language], -1e4), name, reduction="none"
         )
-        # A slight pull toward home makes each vowel's cloud round, as the Gaussians expect.
+        # A slight centre loss makes each vowel's distribution spherical, as the Gaussians expect.
         losses = losses + 0.004 * (timbre - self.homes[name]).square().sum(1)
         return _mean(losses, targets[:, wanted.TRUST])
 
@@ -169,7 +169,7 @@ def _losses(model: Trainee, forward: nn.Module, batches: Batches, step: int) -> 
 
 
 def _fit_heads(model: Trainee, batches: Batches) -> None:
-    """With the rest held still, which random heads would pull apart."""
+    """With the rest frozen, since the gradients from random heads would damage it."""
     model.layers.requires_grad_(False)
     optimiser = torch.optim.Adam([model.homes, model.priors, *model.sounds.parameters()])
     for step in range(_STEPS_FOR_HEADS):

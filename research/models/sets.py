@@ -113,7 +113,7 @@ def set_tokens(name: str) -> list[Token]:
 
 
 def atlas_tokens() -> list[Token]:
-    """Real sayings of each vowel, from as many languages and pools as have it."""
+    """Real tokens of each vowel, from as many languages and pools as have it."""
     rng, groups = np.random.default_rng(0), defaultdict(lambda: defaultdict(list))
     for pool in sorted(POOLS.keys() - {"synthetic", "spoken-words"}):
         for language, token in tokens(pool):

@@ -45,7 +45,7 @@ from vowelscope.learning.vowel_set import BUILT_IN
 Source = Callable[[np.random.Generator, int], Iterator[Utterance]]
 """Given a number n, a source draws on every nth recording only."""
 _MOST_OF_A_WORD = 30
-"""So that no common word stands for its vowel."""
+"""So that the network can't learn a common word in place of its vowel."""
 _AS_A_CHILD = (1.15, 1.32)
 """Played this much faster, a woman's voice has a young child's size and pitch."""
 
@@ -203,7 +203,7 @@ def _with_vowel_of(host: Utterance, donor: Utterance) -> Utterance:
 
 
 def _lone_words(rng: np.random.Generator, every: int) -> Iterator[Utterance]:
-    """Also with the vowel alone and in another word, so that these few words don't vouch for their vowels."""
+    """Also with the vowel alone and in another word, so that it can't be predicted from its word."""
     by_speaker = sorted(sentences("lone-words")[::every], key=lambda each: each.speaker or each.file)
     for _, group in groupby(by_speaker, key=lambda each: each.speaker or each.file):
         words = [without_long_pauses(each.utterance()) for each in group]

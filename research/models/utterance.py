@@ -19,7 +19,7 @@ from research.models.names import (
 )
 from vowelscope.features.spectrum import FRAME_SECONDS, STEP
 
-# The columns of the targets, which hold NaN where nothing is known. The first five are chances.
+# The columns of the targets, which hold NaN where nothing is known. The first five are probabilities.
 VOWEL, ONSET, SPEECH, REDUCED, VOICED, PITCH, SIZE = range(7)
 FORMANTS, PLACE = slice(7, 10), slice(10, 13)
 NAME, LANGUAGE, TRUST, SOUND = range(13, 17)

@@ -142,7 +142,7 @@ def dying_away(utterance: Utterance, rng: np.random.Generator) -> Utterance:
 
 
 def called_out(utterance: Utterance, rng: np.random.Generator) -> Utterance:
-    """As in a raised voice across a room: bright, with weak low harmonics, and with an echo that rings on."""
+    """As a raised voice across a room: bright, with weak low harmonics, and a long echo."""
     utterance = with_pauses(utterance, 2, int(rng.integers(10, 30)))
     spectrum = np.fft.rfft(utterance.samples)
     octaves = np.log2(np.linspace(1, RATE / 2, len(spectrum)) / rng.uniform(350, 1000))

@@ -23,7 +23,7 @@ export function set(element, attributes) {
   return element;
 }
 
-/** Replaces the children. Arrays are flattened, and what a failed condition leaves is dropped. */
+/** Replaces the children. Arrays are flattened, and the falsy value of `condition && child` is dropped. */
 export function show(element, ...children) {
   element.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false));
   return element;

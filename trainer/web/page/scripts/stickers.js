@@ -1,4 +1,4 @@
-// Stickers build a world: twelve make a scene, and no sticker comes twice in eighteen scenes.
+// Stickers are collected in scenes of twelve. There are eighteen scenes, and no sticker comes twice.
 
 import { svg } from "./dom.js";
 import { around, emoji } from "./drawings.js";

@@ -8,7 +8,7 @@ const RHYMES = {
   de: { ɪ: "ipp", ʏ: "üpp", ɛ: "epp", œ: "öpp", a: "app", ɔ: "opp", ʊ: "upp", aː: "ah", oː: "oh", eː: "eh" },
   fr: { œ: "euf", ɔ: "otte", o: "ô" },
 };
-// Two English ones that would end the lesson in giggles, and two that are better known in another spelling.
+// Two English ones are rude words, and two are better known in another spelling.
 const RESPELLINGS = { pee: "peep", poo: "poom", pye: "pie", mye: "my" };
 
 export function syllable(language, consonant, vowel) {

@@ -25,7 +25,7 @@ export function cueOf(child, exercise, state) {
   };
 }
 
-/** Tells the style how much room a spelling needs. */
+/** Tells the CSS how much room a spelling needs. */
 export function fitted(element) {
   element.style.setProperty("--letters", [...element.textContent].length);
   return element;

@@ -104,7 +104,7 @@ export function patternStage({ badge }) {
     drawVoice();
   }
 
-  /** Only length is judged by the clock, so any other try is fitted to its road in the end. */
+  /** Unless the pattern is about length, a finished try is stretched in time to fit its road. */
   function answer(outcome) {
     if (outcome === "ready" && waiting) drawRoad(waiting);
     if (!strokes.length || !endOf(strokes)) return;

@@ -17,7 +17,7 @@ function heardAs(outcome, verdict) {
   return verdict.hit ? verdict.target : verdict.nearest !== verdict.target ? verdict.nearest : null;
 }
 
-/** A scene that changes with each star, and with the meter by its style. */
+/** A scene that changes with each star, and with the meter through its CSS. */
 function rowScene({ child, exercise }) {
   const element = html("div", { class: `row ${exercise.kind}` });
   return {

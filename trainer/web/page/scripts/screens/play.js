@@ -86,7 +86,7 @@ export function playScreen(context) {
     microphone.problem,
   );
   let answered = false;
-  /** The last miss that counted, whose advice no other sound takes away. */
+  /** The last miss that counted. Its advice stays when a sound that doesn't count is heard. */
   let advised = null;
   let lull;
 
@@ -107,7 +107,7 @@ export function playScreen(context) {
     ending.querySelector(".go")?.focus();
   }
 
-  /** For the same step of the lesson, or for none: never for a later one. */
+  /** A game that is played again counts for the same step of the lesson, or for none. */
   function playAgain({ step }) {
     history.replaceState(null, "", playAddress(child, { ...exercise, step }));
     reload();

@@ -144,7 +144,7 @@ export function childForm(setup, child, { brief = false, after = "" } = {}) {
 
   function oninput() {
     drafts.set(child?.id, changes());
-    // A new child's draft outlasts only a choice in the menu: the next may be for another family.
+    // A new child's draft is kept only across a change of language, since the next may be another child.
     if (!child) addEventListener("hashchange", () => drafts.delete(undefined), { once: true });
     show(unsaved, child && Object.keys(changes()).length > 0 && t("child.unsaved"));
   }

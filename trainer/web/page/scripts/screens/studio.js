@@ -101,7 +101,7 @@ function studio(context, state, shown) {
       [moving, () => transport(view, steer), [view.live, view.playing]],
       [learning, () => learningBar(view, act), [adapt, undo, Boolean(practice)]],
     ];
-    // A menu would take the keys that are meant for the studio.
+    // A focused menu would swallow the studio's keys.
     if (!view.mark && document.activeElement.closest(".naming")) moving.querySelector("button").focus();
     parts.forEach(([element, content, basis], index) => {
       const text = JSON.stringify(basis);

@@ -23,7 +23,7 @@ export class Piece {
     return this.frames.length / this.layout.fields.length;
   }
 
-  /** Calls `visit(time, value)` for each frame in which the field is known. It makes no garbage. */
+  /** Calls `visit(time, value)` for each frame in which the field is known. It allocates nothing. */
   each(field, start, end, visit) {
     const { fields, frame_seconds: seconds } = this.layout;
     const column = fields.indexOf(field);

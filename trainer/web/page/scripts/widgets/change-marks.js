@@ -10,7 +10,7 @@ export const marksOf = (changes) =>
     changes: changes.filter((change) => change.day === isoDay),
   }));
 
-/** Another vowel's model is nothing to this one. */
+/** A change to another vowel's model isn't marked in this vowel's chart. */
 export const marksFor = (marks, ipa) =>
   marks.filter(({ changes }) => changes.some(({ vowel = ipa }) => vowel === ipa));
 

@@ -17,7 +17,7 @@ export function coach(child, badge) {
   let goalMouth = null;
   let glideEnd = null;
 
-  /** A diphthong's mouth moves. Where nothing may move, it is shown at its start and at its end. */
+  /** A diphthong's mouth moves. With reduced motion, it is shown at its start and at its end. */
   function aimAt(cue, chart) {
     const vowel = cue?.vowel;
     goalMouth = vowel && mouthOfVowel(vowel);

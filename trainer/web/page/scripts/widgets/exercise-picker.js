@@ -15,7 +15,7 @@ export function exercisePicker(setup, child, exercise, onChange) {
 
   function toggle(ipa) {
     const others = exercise.vowels.filter((each) => each !== ipa);
-    // A choice too many pushes the oldest one out, so no tap is ever refused.
+    // When too many are chosen the oldest is dropped, so no tap is ever refused.
     const chosen = others.length < exercise.vowels.length && most > 1 ? others : [...others, ipa];
     const vowels = chosen.slice(-most);
     const words = wordsOf(child, exercise.words).filter((word) => vowels.includes(word.vowel));

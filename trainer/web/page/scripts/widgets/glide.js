@@ -1,4 +1,4 @@
-// The beat of a diphthong, which its mouth and the bead on its road both follow.
+// The timing of a diphthong's animation, for both its mouth and the bead on its road.
 
 import { clamp } from "../dom.js";
 

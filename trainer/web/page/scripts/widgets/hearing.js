@@ -32,7 +32,7 @@ export function hearing(soundOf, send, signal) {
     compare.hidden = state.finished || !state.can_echo;
   }
 
-  /** Comes before the state that moves on, so the model is that of the try. */
+  /** Called before the next prompt's state arrives, so the model that is played is that of this try. */
   function answer(outcome) {
     if (["hit", "miss", "short"].includes(outcome)) tried = state;
   }
