@@ -55,7 +55,7 @@ def test_an_utterance_answers_one_prompt_and_silence_runs_out_of_patience():
 
 
 def test_calibration_mends_a_model_that_is_wrong_by_a_whole_vowel(cli, tmp_path):
-    """This speaker's a sounds like others' e, their o like a, and their u like o."""
+    """This speaker's e sounds like others' i, their a like e, their o like a, and their u like o."""
     sounds_like = {"i": (250, 2700, 3400), "e": "i", "a": "e", "o": "a", "u": "o"}
     rows = [(label, sound_of(like, seed=n), "", "") for label, like in sounds_like.items() for n in range(3)]
     manifest = write_manifest(tmp_path, rows)
@@ -64,14 +64,14 @@ def test_calibration_mends_a_model_that_is_wrong_by_a_whole_vowel(cli, tmp_path)
     def right(listener):
         takes = [
             (label, heard(listener, sound_of(sounds_like[label], seed=n)))
-            for label in "aou"
+            for label in "eaou"
             for n in range(3, 8)
         ]
         return sum(take is not None and take.vowel == label for label, take in takes)
 
     with use_profile("Ann", command="listen", adapt=False) as run:
         assert right(run.model) == 0
-        assert right(run.speaker) == 15
+        assert right(run.speaker) == 20
 
 
 def test_bad_takes_in_files_are_named_and_left_out(cli, tmp_path):

@@ -57,7 +57,8 @@ def test_a_set_survives_json_and_its_f3_could_have_been_estimated(name):
     vowel_set = built_in_set(name)
     assert VowelSet.from_dict(json.loads(json.dumps(vowel_set.to_dict()))) == vowel_set
     for vowel in vowel_set.vowels:
-        assert estimate_f3(vowel.ipa, vowel.formants[1]) == pytest.approx(vowel.formants[2], rel=0.1)
+        within = 0.1 if name == "de" else 0.08  # German's front rounded vowels have a low F3.
+        assert estimate_f3(vowel.ipa, vowel.formants[1]) == pytest.approx(vowel.formants[2], rel=within)
 
 
 def test_what_is_left_out_is_filled_in(read):

@@ -72,7 +72,7 @@ def test_a_set_trained_in_an_older_format_gives_the_answers_that_it_gave_then(ve
             (now,) = hear(spaced(synthesize_vowel(**said)), model, adapt=False)
             if then["vowel"] or not now.vowel:
                 assert now.vowel == then["vowel"]
-                assert now.confidence == pytest.approx(then["confidence"], abs=0.05)
+                assert now.confidence == pytest.approx(then["confidence"], abs=0.05 if version == 1 else 0.03)
             else:  # On the very edge of being too far from every vowel, rounding decides.
                 decision = Speaker(model).decide(now.measurements.vector)
                 assert decision.distance == pytest.approx(model.settings.farthest, rel=0.03)
@@ -115,7 +115,7 @@ def test_a_profile_calibrated_under_an_earlier_release_still_helps_its_speaker(v
     def right(speaker):
         return sum(names(hear(sound, speaker, adapt=False)) == [ipa] for ipa, sound in takes)
 
-    assert right(Speaker(load_model("es"), taught)) >= right(Speaker(load_model("es"))) + 3
+    assert right(Speaker(load_model("es"), taught)) >= right(Speaker(load_model("es"))) + 5
 
 
 def saved_with(header, path):

@@ -17,7 +17,6 @@ from vowelscope.realtime.models import load_model
 from vowelscope.realtime.recognizer import main_vowel
 
 pytestmark = pytest.mark.usefixtures("corpora")
-VOCAL = ("dog-bark", "person-sneeze", "rooster")
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +48,7 @@ def test_reduced_vowels_are_reported_as_such_and_teach_nothing(sentences):
         for pair in paired([p for p in each.phones if p.vowel], records).items()
     ]
     weak = [record for phone, record in pairs if phone.name == "ə"]
-    assert sum(record.vowel in ("ə", None) for record in weak) > 0.4 * len(weak)
+    assert sum(record.vowel in ("ə", None) for record in weak) > 0.52 * len(weak)
     assert sum(record.learned for record in weak) < 0.05 * len(weak)
     assert not any(record.learned for _, record in pairs if record.vowel == "ə")
 
@@ -67,7 +66,7 @@ def test_the_papers_front_ends_name_careful_words(front_end, floor):
     assert np.mean([bool(answer) and each.is_right(answer.vowel) for answer, each in answers]) > floor
 
 
-@pytest.mark.parametrize(("front_end", "floor"), [("full", 0.8), ("formants", 0.8), ("bands", 0.8)])
+@pytest.mark.parametrize(("front_end", "floor"), [("full", 0.86), ("formants", 0.89), ("bands", 0.87)])
 def test_adapting_to_a_strangers_lone_vowels_mends_errors(front_end, floor):
     runs = (streams.all_vowels(load_model("es", front_end), adapt, orders=1) for adapt in (False, True))
     frozen, adapting = map(streams.right, runs)
@@ -92,8 +91,8 @@ def test_the_nose_and_the_lips_are_heard(sentences):
     assert min(articulation.lips(sentences)) > 0.9
 
 
-def test_machines_get_no_name_and_animals_and_sneezes_few_that_hardly_teach():
+def test_machines_and_animals_get_no_name_and_sneezes_few_that_hardly_teach():
     heard = {path: hear(load(path), "en") for path in noise_clips(fold=2)[::2]}
-    assert sum(len(names(each)) for path, each in heard.items() if path.parent.name not in VOCAL) == 0
-    assert sum(len(names(each)) for each in heard.values()) < len(heard) / 6
+    assert sum(len(names(each)) for path, each in heard.items() if path.parent.name != "person-sneeze") == 0
+    assert sum(len(names(each)) for each in heard.values()) <= 3
     assert sum(record.learned for each in heard.values() for record in each) <= 1

@@ -57,8 +57,14 @@ def test_most_of_the_demos_vowels_are_named_rightly_whichever_synthetic_voice_sa
     assert np.mean(right) >= 0.75
 
 
-@pytest.mark.parametrize("name", ["pl", "es", "te"])
-@pytest.mark.parametrize(("size", "pitch", "voice"), [(1, 120, "adult"), (1.35, 260, "child")])
+@pytest.mark.parametrize(
+    ("name", "size", "pitch", "voice"),
+    [
+        *((name, 1, 120, "adult") for name in ("pl", "es", "te")),
+        *((name, 1.35, 260, "child") for name in ("pl", "es", "te")),
+        *((name, 1.42, 290, "child") for name in ("pl", "es")),
+    ],
+)
 def test_each_language_serves_adults_and_children(name, size, pitch, voice):
     records = hear(spaced(*(vowel(ipa, name, size=size, pitch=pitch) for ipa in "iau")), name)
     assert [(record.vowel, record.voice) for record in records] == [(ipa, voice) for ipa in "iau"]
