@@ -49,7 +49,7 @@ def _correlations(power: np.ndarray, tried: np.ndarray) -> np.ndarray:
 
 def _predictors(correlations: np.ndarray) -> np.ndarray:
     """Levinson's recursion for many frames at once. Lags, and then coefficients, run along the first axis."""
-    predictors, error = np.zeros_like(correlations), correlations[0] * (1 + _NOISE_FLOOR) + 1e-30
+    predictors, error = np.zeros(correlations.shape), correlations[0] * (1 + _NOISE_FLOOR) + 1e-30
     predictors[0] = 1
     for order in range(1, _ORDER + 1):
         reflection = np.add.reduce(predictors[:order] * correlations[order:0:-1]) / -error
@@ -60,17 +60,21 @@ def _predictors(correlations: np.ndarray) -> np.ndarray:
 
 def _poles_near(predictors: np.ndarray, poles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The predictors' roots, by Newton's method from these poles, and whether it converged."""
-    coefficients = predictors.astype(complex)
+    # Horner's rule, for the polynomial and its derivative at once. Flat arrays of one shape are the fastest.
+    coefficients = np.zeros((_ORDER + 1, 2, *poles.shape), complex)
+    coefficients[:, 0] = predictors[:, None]
+    coefficients[1:, 1] = (predictors[:-1] * np.arange(_ORDER, 0, -1)[:, None, None])[:, None]
+    highest, *others = coefficients.reshape(_ORDER + 1, -1)
+    twice, count = np.concatenate([poles.ravel()] * 2), poles.size
     for _ in range(_NEWTON_STEPS):
-        slope, value = np.ones_like(poles), poles + coefficients[1]
-        for coefficient in coefficients[2:]:
-            slope *= poles
-            slope += value
-            value *= poles
-            value += coefficient
-        step = value / (slope + 1e-30)
-        poles = poles - step
-    return poles, np.abs(step) < _CONVERGED
+        values = highest.copy()
+        for coefficient in others:
+            values *= twice
+            values += coefficient
+        step = values[:count] / (values[count:] + 1e-30)
+        twice[:count] -= step
+        twice[count:] -= step
+    return twice[:count].reshape(poles.shape), np.abs(step).reshape(poles.shape) < _CONVERGED
 
 
 def find_formants(

@@ -52,8 +52,8 @@ class _Layer:
 
     def __init__(self, weight: np.ndarray, bias: np.ndarray) -> None:
         whole, steps = _quantised(weight.T.astype(np.float32))
-        self._whole, self._steps = np.ascontiguousarray(whole.T), steps[:, 0]
-        self._bias = bias.astype(np.float32)
+        self._whole, self._steps = np.ascontiguousarray(whole.T), steps.T.copy()
+        self._bias = bias.astype(np.float32)[None]  # As a row, which spares a live block the broadcasting.
 
     def __call__(self, values: np.ndarray, rectified: bool = False) -> np.ndarray:
         whole, steps = _quantised(values)

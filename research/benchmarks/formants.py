@@ -7,7 +7,7 @@ import numpy as np
 from scipy.signal import lfilter
 
 from research.benchmarks.cases import CASES, Trial
-from research.benchmarks.peer_recognizers import praat_formants
+from research.benchmarks.peer_recognizers import fasttrack_formants, praat_formants
 from research.benchmarks.product import records
 from research.benchmarks.sentences import READINGS
 from research.corpora import numbers, tested_rows
@@ -63,12 +63,13 @@ def shares_followed(vowels: Iterable[Vowel]) -> np.ndarray:
     return np.median(shares, axis=0)
 
 
-def errors(case: str) -> dict[str, np.ndarray]:
+def errors(case: str, fasttrack: bool = False) -> dict[str, np.ndarray]:
     """Each method's relative errors (words, points, formants). One that gives no value is wholly wrong."""
     found = defaultdict(list)
     for trial, (samples, start, end), theirs in hillenbrand(case):
         vector = measured(samples, start, end).measurements.vector
-        frames = (np.interp(POINTS, (0, 1), (start, end)) / FRAME_SECONDS).round().astype(int)
+        times = np.interp(POINTS, (0, 1), (start, end))
+        frames = (times / FRAME_SECONDS).round().astype(int)
         heard = [
             each for each in records(load_model("en"), trial.samples, frames=True) if each.type == "frame"
         ]
@@ -77,6 +78,7 @@ def errors(case: str) -> dict[str, np.ndarray]:
             "frames": np.array([(each.f1, each.f2, each.f3) for each in heard], float)[frames],
             "the network alone": np.exp(course(vector, "formants")),
             "Praat": praat_formants(samples)[frames],
+            **({"FastTrack": fasttrack_formants(samples, start, end, times)} if fasttrack else {}),
         }.items():
             found[name].append(np.abs(np.nan_to_num(ours) / theirs - 1))
     return {name: np.array(each) for name, each in found.items()}
@@ -84,7 +86,7 @@ def errors(case: str) -> dict[str, np.ndarray]:
 
 def main() -> None:
     for case in ("clean", "phone", "room", "noise"):
-        for name, wrong in errors(case).items():
+        for name, wrong in errors(case, fasttrack=True).items():
             medians = "; ".join(f"{each:.2%}" for each in np.nanmedian(wrong, axis=(0, 1)))
             gross = (wrong > 0.2).any(axis=2).mean()
             print(f"{CASES[case].title}, {name}: median {medians}, over 20% at {gross:.1%}")

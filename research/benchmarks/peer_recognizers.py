@@ -1,4 +1,4 @@
-"""Two recognisers to compare with. They share no analysis with the product."""
+"""Recognisers and formant trackers to compare with. They share no analysis with the product."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -30,9 +30,9 @@ class Named(NamedTuple):
 
 @cache
 def _decoder() -> "pocketsphinx.Decoder":
-    import pocketsphinx  # The tests use the other peer, and don't install this one.
-
     """With the settings that its makers give for phone recognition."""
+    import pocketsphinx  # The tests use Praat as a peer, and install neither this one nor FastTrack.
+
     phones = pocketsphinx.get_model_path("en-us/en-us-phone.lm.bin")
     return pocketsphinx.Decoder(allphone=phones, lm=None, beam=1e-20, pbeam=1e-20, lw=2.0, loglevel="FATAL")
 
@@ -57,6 +57,20 @@ def praat_formants(samples: np.ndarray) -> np.ndarray:
     formants = parselmouth.Sound(samples.astype(float), RATE).to_formant_burg(STEP / RATE, 5, ceiling)
     times = np.clip(np.arange(len(samples) // STEP + 1) * STEP / RATE, formants.x1, formants.xs()[-1])
     return np.array([[formants.get_value_at_time(number, time) for number in (1, 2, 3)] for time in times])
+
+
+def fasttrack_formants(samples: np.ndarray, start: float, end: float, times: np.ndarray) -> np.ndarray:
+    """F1–F3 at these times of a vowel: the smoothed tracks of fasttrackpy's winner, with its defaults."""
+    from fasttrackpy import CandidateTracks
+
+    # Padded by a window, so that its frames cover the vowel.
+    vowel = parselmouth.Sound(samples.astype(float), RATE).extract_part(
+        start - 0.025, end + 0.025, preserve_times=True
+    )
+    winner = CandidateTracks(sound=vowel).winner
+    return np.transpose(
+        [np.interp(times, winner.time_domain, track) for track in winner.smoothed_formants[:3]]
+    )
 
 
 def _pitch(samples: np.ndarray) -> np.ndarray:
