@@ -3,7 +3,7 @@
 docs/how-it-works.md has the equations.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -26,13 +26,17 @@ _BETWEEN_TAKES = 2.0
 """The variance of the difference between two takes: twice that of one around its mean."""
 _SHARPNESS = 18
 """A vote falls with this power of the distance, about as the tails of that t do."""
+_CHANGE_OF_SPEAKER, _MOST_FROM_ONE_VOWEL = 25, 20
+"""Log likelihood ratios, summed over the vowels. One vowel that is said in a new way is never enough."""
+_TAKES_COMPARED = 200
+"""The latest ones, in which a change is looked for. That takes quadratic time."""
 _ALPHA, _COVERAGE = 0.5, 0.95
 """Of the guard zones: Pal's α, and the share of a spherical Gaussian that its zone holds."""
 
 
 @dataclass(frozen=True, eq=False)
 class Takes:
-    """What is remembered of a speaker. Only a taught take has a label."""
+    """What is remembered of a speaker, oldest first. Only a taught take has a label."""
 
     vectors: np.ndarray
     probabilities: np.ndarray
@@ -53,15 +57,17 @@ class Adaptation:
         self._strangers_variances = np.tile(1 + space.particular + space.shared, (len(strangers_means), 1))
         self.means, self.variances = self._strangers_means, self._strangers_variances
         self.matcher: ConsistentSubset | None = None
+        points = takes.vectors @ space.projection
+        current = takes.taught | (np.arange(len(points)) >= self._first_of_this_speaker(points, takes))
+        takes = replace(takes, weights=takes.weights * current)
         self._weight = _MOST_WEIGHT * takes.weights.sum() / (takes.weights.sum() + _HALF_WEIGHT_TAKES)
         if self._weight:
             # A person has checked the taught takes, so they need no margin.
             self._margin = _OWN_MARGIN * np.average(~takes.taught, weights=takes.weights)
-            points = takes.vectors @ space.projection
             self.matcher = _subset_of(points[takes.taught], takes.probabilities[takes.taught].argmax(axis=1))
             labels = self._reestimate(points, takes)
             # Outliers are left out first, since a consistent subset would have to keep every one of them.
-            self.admitted = np.flatnonzero(takes.taught | self._in_zones(points, labels))
+            self.admitted = np.flatnonzero(takes.taught | (current & self._in_zones(points, labels)))
             self.matcher = _subset_of(points[self.admitted], labels[self.admitted])
 
     @property
@@ -96,6 +102,32 @@ class Adaptation:
             voted = likelihoods[:, : recalled.shape[1]]
             np.logaddexp(voted, recalled, out=voted)
         return likelihoods
+
+    def _first_of_this_speaker(self, points: np.ndarray, takes: Takes) -> int:
+        """The index of the take from which another person or microphone is heard, or else 0.
+
+        A nearest-neighbour test of each possible cut: after a real change, takes resemble each other far
+        more than any take before it. Only the vowels that were said on both sides are evidence.
+        """
+        skipped = max(len(points) - _TAKES_COMPARED, 0)
+        points, vowels = (
+            points[skipped:],
+            np.eye(len(self.means))[takes.probabilities[skipped:].argmax(axis=1)],
+        )
+        if len(points) < 2:
+            return 0
+        likeness = _log_densities(points, points, np.full((1, points.shape[1]), _BETWEEN_TAKES))
+        # A take with no neighbour on its own side is compared with the strangers' vowels.
+        strangers = _log_densities(points, self._strangers_means, self._strangers_variances)
+        np.fill_diagonal(likeness, strangers.max(axis=1))
+        # Rows are takes, and column c stands for the cut after take c.
+        before = np.maximum.accumulate(likeness, axis=1)[:, :-1]
+        after = np.maximum.accumulate(likeness[:, :0:-1], axis=1)[:, ::-1]
+        is_later = np.tri(len(points), len(points) - 1, -1)
+        by_vowel = vowels.T @ (is_later * (after - before)) / np.maximum(vowels.T @ is_later, 1)
+        said_before = vowels[:-1].cumsum(axis=0).T > 0
+        evidence = (np.minimum(by_vowel, _MOST_FROM_ONE_VOWEL) * said_before).sum(axis=0)
+        return skipped + int(evidence.argmax()) + 1 if evidence.max() > _CHANGE_OF_SPEAKER else 0
 
     def _reestimate(self, points: np.ndarray, takes: Takes) -> np.ndarray:
         """Expectation-maximisation, always from the start. Returns each take's vowel."""

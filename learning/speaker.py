@@ -54,6 +54,8 @@ class _Take(NamedTuple):
     vector: np.ndarray
     label: int
     taught: bool
+    number: int
+    """Its place among all the takes that were heard."""
 
 
 class Speaker:
@@ -72,7 +74,7 @@ class Speaker:
     """
 
     def __init__(self, model: Model, observations: Iterable[Observation] = ()) -> None:
-        self.model = model
+        self.model, self._heard = model, 0
         self.start_over(observations)
 
     def start_over(self, observations: Iterable[Observation]) -> None:
@@ -122,8 +124,10 @@ class Speaker:
         learned = False
         for observation in observations:
             label = self.model.labels.index(observation.vowel)
-            takes = [_Take(self.model.completed(observation.measurements, label), label, observation.taught)]
-            if not observation.taught and self._size.is_another(size := takes[0].vector[SIZE]):
+            vector = self.model.completed(observation.measurements, label)
+            takes = [_Take(vector, label, observation.taught, self._heard)]
+            self._heard += 1
+            if not observation.taught and self._size.is_another(size := vector[SIZE]):
                 if not (takes := self._size.note_visitor(size, takes[0])):
                     continue
                 self._forget()
@@ -133,7 +137,8 @@ class Speaker:
         kept = sum(map(len, self._memory.values()))
         urgent = len(observations) > 1 or any(each.taught for each in observations)
         if self._fresh and (urgent or self._fresh >= _STALE_SHARE * kept):
-            self._settled = [(take, age) for some in self._memory.values() for age, take in enumerate(some)]
+            aged = ((take, age) for some in self._memory.values() for age, take in enumerate(some))
+            self._settled = sorted(aged, key=lambda each: each[0].number)
             self._adaptations, self._fresh = {}, 0
         return learned
 

@@ -132,3 +132,14 @@ def test_adults_are_heard_by_their_formants_and_children_by_the_bands(voice, use
         moved[SPANS[feature]] = MEANS["u"][SPANS[feature]]
         assert (speaker.decide(moved, voice).probabilities != pytest.approx(before)) == matters
     assert speaker.adaptation(voice).space.projection[SPANS[used]].any()
+
+
+@pytest.mark.parametrize(("changed", "set_aside"), [("", False), ("a", False), ("ieaou", True)])
+def test_earlier_takes_are_set_aside_only_when_several_vowels_change(changed, set_aside):
+    speaker = Speaker(MODEL)
+    shift = along(np.full(len(speaker.adaptation().space.shared), 3.0), speaker)
+    shift[SIZE] = 0
+    earlier = [observed(ipa, takes(MEANS[ipa], 1, n)[0]) for n, ipa in enumerate(6 * "ieaou")]
+    later = [observed(ipa, takes(MEANS[ipa] + shift, 1, 100 + n)[0]) for n, ipa in enumerate(4 * changed)]
+    speaker.learn(*earlier, *later)
+    assert (speaker.adaptation().admitted.min() >= len(earlier)) == set_aside

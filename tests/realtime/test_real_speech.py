@@ -74,6 +74,12 @@ def test_adapting_to_a_strangers_lone_vowels_mends_errors(front_end, floor):
     assert 1 - adapting < 0.8 * (1 - frozen)
 
 
+def test_after_another_speaker_of_the_same_size_adapting_still_pays():
+    runs = (streams.after_another_speaker(load_model("es"), adapt) for adapt in (False, True))
+    frozen, adapting = map(streams.right, runs)
+    assert adapting > frozen + 0.02
+
+
 def test_formants_are_near_the_hand_corrected_ones():
     errors = formants.errors("clean")["vowels"]
     assert (np.nanmedian(errors, axis=(0, 1)) < [0.019, 0.015, 0.012]).all()

@@ -32,7 +32,7 @@ def given_chances(monkeypatch):
     """The chances ride in the timbre."""
 
     def decide(self, vector):
-        return SimpleNamespace(chances=course(vector, "timbre")[0, : len(LABELS)])
+        return SimpleNamespace(probabilities=course(vector, "timbre")[0, : len(LABELS)])
 
     monkeypatch.setattr(Speaker, "decide", decide)
 
