@@ -36,7 +36,7 @@ _ALPHA, _COVERAGE = 0.5, 0.95
 
 @dataclass(frozen=True, eq=False)
 class Takes:
-    """What is remembered of a speaker, oldest first. Only a taught take has a label."""
+    """What is remembered of a speaker, newest first. Only a taught take has a label."""
 
     vectors: np.ndarray
     probabilities: np.ndarray
@@ -58,7 +58,7 @@ class Adaptation:
         self.means, self.variances = self._strangers_means, self._strangers_variances
         self.matcher: ConsistentSubset | None = None
         points = takes.vectors @ space.projection
-        current = takes.taught | (np.arange(len(points)) >= self._first_of_this_speaker(points, takes))
+        current = takes.taught | (np.arange(len(points)) < self._count_since_a_change(points, takes))
         takes = replace(takes, weights=takes.weights * current)
         self._weight = _MOST_WEIGHT * takes.weights.sum() / (takes.weights.sum() + _HALF_WEIGHT_TAKES)
         if self._weight:
@@ -103,31 +103,29 @@ class Adaptation:
             np.logaddexp(voted, recalled, out=voted)
         return likelihoods
 
-    def _first_of_this_speaker(self, points: np.ndarray, takes: Takes) -> int:
-        """The index of the take from which another person or microphone is heard, or else 0.
+    def _count_since_a_change(self, every_point: np.ndarray, takes: Takes) -> int:
+        """How many takes came since another person or microphone took over. With no change, all of them.
 
         A nearest-neighbour test of each possible cut: after a real change, takes resemble each other far
         more than any take before it. Only the vowels that were said on both sides are evidence.
         """
-        skipped = max(len(points) - _TAKES_COMPARED, 0)
-        points, vowels = (
-            points[skipped:],
-            np.eye(len(self.means))[takes.probabilities[skipped:].argmax(axis=1)],
-        )
+        points = every_point[:_TAKES_COMPARED]
         if len(points) < 2:
-            return 0
+            return len(points)
+        vowels = np.eye(len(self.means))[takes.probabilities[: len(points)].argmax(axis=1)]
         likeness = _log_densities(points, points, np.full((1, points.shape[1]), _BETWEEN_TAKES))
         # A take with no neighbour on its own side is compared with the strangers' vowels.
         strangers = _log_densities(points, self._strangers_means, self._strangers_variances)
         np.fill_diagonal(likeness, strangers.max(axis=1))
-        # Rows are takes, and column c stands for the cut after take c.
-        before = np.maximum.accumulate(likeness, axis=1)[:, :-1]
-        after = np.maximum.accumulate(likeness[:, :0:-1], axis=1)[:, ::-1]
-        is_later = np.tri(len(points), len(points) - 1, -1)
-        by_vowel = vowels.T @ (is_later * (after - before)) / np.maximum(vowels.T @ is_later, 1)
-        said_before = vowels[:-1].cumsum(axis=0).T > 0
+        # Rows are takes. Column c stands for the cut between take c and the older ones.
+        newer = np.maximum.accumulate(likeness, axis=1)[:, :-1]
+        older = np.maximum.accumulate(likeness[:, :0:-1], axis=1)[:, ::-1]
+        is_newer = 1 - np.tri(len(points), len(points) - 1, -1)
+        counts = vowels.T @ is_newer
+        by_vowel = vowels.T @ (is_newer * (newer - older)) / np.maximum(counts, 1)
+        said_before = counts < vowels.sum(axis=0)[:, None]
         evidence = (np.minimum(by_vowel, _MOST_FROM_ONE_VOWEL) * said_before).sum(axis=0)
-        return skipped + int(evidence.argmax()) + 1 if evidence.max() > _CHANGE_OF_SPEAKER else 0
+        return int(evidence.argmax()) + 1 if evidence.max() > _CHANGE_OF_SPEAKER else len(every_point)
 
     def _reestimate(self, points: np.ndarray, takes: Takes) -> np.ndarray:
         """Expectation-maximisation, always from the start. Returns each take's vowel."""

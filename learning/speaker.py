@@ -138,7 +138,7 @@ class Speaker:
         urgent = len(observations) > 1 or any(each.taught for each in observations)
         if self._fresh and (urgent or self._fresh >= _STALE_SHARE * kept):
             aged = ((take, age) for some in self._memory.values() for age, take in enumerate(some))
-            self._settled = sorted(aged, key=lambda each: each[0].number)
+            self._settled = sorted(aged, key=lambda each: -each[0].number)
             self._adaptations, self._fresh = {}, 0
         return learned
 

@@ -142,4 +142,4 @@ def test_earlier_takes_are_set_aside_only_when_several_vowels_change(changed, se
     earlier = [observed(ipa, takes(MEANS[ipa], 1, n)[0]) for n, ipa in enumerate(6 * "ieaou")]
     later = [observed(ipa, takes(MEANS[ipa] + shift, 1, 100 + n)[0]) for n, ipa in enumerate(4 * changed)]
     speaker.learn(*earlier, *later)
-    assert (speaker.adaptation().admitted.min() >= len(earlier)) == set_aside
+    assert (speaker.adaptation().admitted.max() < len(later)) == set_aside
