@@ -25,6 +25,8 @@ BLOCK_SECONDS = 0.02
 """One step of the network. A shorter block would give no frame sooner."""
 SKIPPED_SECONDS = 0.0075
 """Dropped from the first block. Every block then ends just after a step of the analysis is complete."""
+DEVICE_BLOCKS = 2
+"""In each of ours. A sound server may hold one of the device's back, so smaller ones come sooner."""
 QUEUE_SECONDS = 3.0
 """Of sound that can wait for a busy computer before any is lost."""
 POLL_SECONDS = 0.1
@@ -40,15 +42,16 @@ SILENT_LATER_SECONDS = 15.0
 
 
 def block_seconds_for(frames: bool) -> float:
-    """Six frames cost little more than two, so blocks are longer unless frames are wanted at once."""
-    return BLOCK_SECONDS if frames else 0.06
+    """Eight frames cost little more than two, so blocks are longer unless frames are wanted at once."""
+    return BLOCK_SECONDS if frames else 4 * BLOCK_SECONDS
 
 
 class BlockQueue:
     """Hands blocks from the audio callback to one reader. When it is full, the oldest are lost."""
 
-    def __init__(self, rate: int, block_seconds: float) -> None:
-        self._rate = rate
+    def __init__(self, rate: int, block_seconds: float, wake_every: int = 1) -> None:
+        """The reader is woken after every so many blocks."""
+        self._rate, self._wake_every = rate, wake_every
         self._blocks: deque[tuple[int, Samples]] = deque(maxlen=round(QUEUE_SECONDS / block_seconds))
         self._arrived = threading.Event()
         self._written = self._read = 0
@@ -63,7 +66,8 @@ class BlockQueue:
         self._blocks.append((self._written, block.copy()))
         self._written += count
         self._written_at = now
-        self._arrived.set()
+        if self._written // count % self._wake_every == 0:
+            self._arrived.set()
 
     def take(self, timeout: float) -> tuple[int, Samples | None]:
         """The number of samples lost, and the unbroken run that follows them (None after the timeout)."""
@@ -136,8 +140,9 @@ class Microphone(Source):
             yield Notice("back", f"The microphone '{self.name}' is back.")
 
     def _connect(self, device: Device) -> None:
-        self._queue = BlockQueue(device.rate, self._block_seconds)
-        stream = input_stream(device, self._channel, self._block_seconds, self._queue.put)
+        seconds = self._block_seconds / DEVICE_BLOCKS
+        self._queue = BlockQueue(device.rate, seconds, DEVICE_BLOCKS)
+        stream = input_stream(device, self._channel, seconds, self._queue.put)
         self._stream = self._connection.enter_context(stream)
         self._device = device
         self._heard_at = time.monotonic()

@@ -16,8 +16,8 @@ from vowelscope.realtime.records import FrameRecord
 
 _SMOOTHING = 10
 """A label comes from the mean of the vowel's latest frames, up to so many."""
-_FEWEST_FRAMES = 3
-"""Of a vowel, before it gets a label. The first ones are mostly the consonant's transition."""
+_FEWEST_FRAMES = 2
+"""Of a vowel, before it gets a label. A single one is too often a noise or a transition."""
 _DECIBELS = 10 / np.log(10)
 
 

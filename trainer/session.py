@@ -53,9 +53,8 @@ GAMES: dict[str, Callable[[Exercise, Random], Game]] = {
     "point": Point,
     "ling": Ling,
 }
-VOICED_FRAME_SECONDS = 0.025
 SILENT_FRAME_SECONDS = 0.1
-"""The page gets no more frames than it can show."""
+"""Between the frames that the page gets in a pause, when only its level meter moves."""
 _FRAMES_A_VERDICT = 2
 """The live place is a mean over eight frames, so it needn't be computed for each one."""
 _FRAMES_A_REFRESH = 50
@@ -207,8 +206,8 @@ class Session:
             self._answer("hit")
 
     def _show(self, frame: FrameRecord) -> None:
-        interval = VOICED_FRAME_SECONDS if frame.voiced else SILENT_FRAME_SECONDS
-        if self._shown and self._shown.voiced == frame.voiced and frame.time - self._shown.time < interval:
+        shown = self._shown
+        if shown and not (shown.voiced or frame.voiced) and frame.time - shown.time < SILENT_FRAME_SECONDS:
             return
         self._shown, game = frame, self._playing
         message: Message = {"type": "frame", "time": frame.time, "level": frame.level, "voiced": frame.voiced}
