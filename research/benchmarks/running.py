@@ -1,10 +1,11 @@
-"""What the speed, latency and soak benchmarks share. They need Linux and the tests' virtual microphone."""
+"""What the speed, latency and soak benchmarks share. Most of it needs Linux."""
 
 import json
 import os
 import shutil
 import subprocess
 import sys
+import time
 import wave
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,6 +50,25 @@ def write_wav(path: Path, samples: np.ndarray, rate: int, count: int | None = No
 def write_speech(folder: Path, minutes: float, kind: str = "words") -> Path:
     samples = end_to_end({"words": "hillenbrand", "sentences": "read-english"}[kind])
     return write_wav(folder / f"{kind}-{minutes:g}.wav", samples, RATE, round(minutes * 60 * RATE))
+
+
+def seconds_of(work) -> np.ndarray:
+    """On the clock, and of the processor, with that of the processes that the work starts."""
+
+    def now() -> np.ndarray:
+        return np.array([time.perf_counter(), sum(os.times()[:4])])
+
+    before = now()
+    work()
+    return now() - before
+
+
+def run(*arguments: object, **options) -> None:
+    subprocess.run([*PROGRAM, *map(str, arguments)], capture_output=True, check=True, **options)
+
+
+def report(measure: str, result: str) -> None:
+    print(f"| {measure} | {result} |", flush=True)
 
 
 @contextmanager

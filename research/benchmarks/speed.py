@@ -1,4 +1,4 @@
-"""Throughput beside Praat, the processor time of `listen`, start-up, and memory. Use a quiet machine."""
+"""The processor time of `listen` and the trainer, training, start-up, and memory. Use a quiet machine."""
 
 import argparse
 import os
@@ -13,67 +13,23 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-import numpy as np
-
 from research.benchmarks.running import (
     PROGRAM,
     children,
     megabytes,
     processor_seconds,
+    report,
+    run,
+    seconds_of,
     start_game,
     started,
     trainer_page,
     write_speech,
 )
-from research.corpora import CORPORA, ROOT, load, manifest
+from research.corpora import CORPORA, ROOT, manifest
 from research.virtual_microphone import VirtualMicrophone
 
 REPEATS = 5
-
-
-def seconds_of(work) -> np.ndarray:
-    """On the clock, and of the processor, with that of the processes that the work starts."""
-
-    def now() -> np.ndarray:
-        return np.array([time.perf_counter(), sum(os.times()[:4])])
-
-    before = now()
-    work()
-    return now() - before
-
-
-def run(*arguments: object, **options) -> None:
-    subprocess.run([*PROGRAM, *map(str, arguments)], capture_output=True, check=True, **options)
-
-
-def throughput(folder: Path) -> None:
-    import parselmouth
-
-    def praat(sound: parselmouth.Sound) -> None:
-        sound.to_formant_burg(time_step=0.01)
-        sound.to_pitch(time_step=0.01)
-
-    for kind in ("words", "sentences"):
-        path = write_speech(folder, 20, kind)
-        contenders = (
-            partial(praat, parselmouth.Sound(str(path))),
-            partial(run, "replay", path, "--format=jsonl"),
-        )
-        # In turns, so that a change in the machine's load meets both.
-        theirs, ours = np.median([[seconds_of(work) for work in contenders] for _ in range(REPEATS)], axis=0)
-        for clock, their, our in zip(("on the clock", "in processor time"), theirs, ours, strict=True):
-            measure = f"`replay` of 20 minutes of {kind} against Parselmouth, {clock}"
-            report(measure, f"{their / our:.2f}×: {our:.1f} s, {their:.1f} s")
-
-
-def pocketsphinx(folder: Path) -> None:
-    from research.benchmarks.peer_recognizers import pocketsphinx_vowels
-
-    path = write_speech(folder, 20, "sentences")
-    pieces = np.array_split(load(path), 120)
-    theirs = seconds_of(lambda: [pocketsphinx_vowels(piece) for piece in pieces])[0]
-    ours = seconds_of(partial(run, "replay", path, "--format=jsonl"))[0]
-    report("The same sentences against PocketSphinx", f"{theirs / ours:.1f}×: {ours:.1f} s, {theirs:.1f} s")
 
 
 def training(folder: Path) -> None:
@@ -186,11 +142,7 @@ def memory_of_other_outputs(folder: Path) -> None:
     memory(folder, ("--formants=praat", "--plot=plot.png", "--force"))
 
 
-PARTS = (throughput, pocketsphinx, processor, trainer, training, start, memory, memory_of_other_outputs)
-
-
-def report(measure: str, result: str) -> None:
-    print(f"| {measure} | {result} |", flush=True)
+PARTS = (processor, trainer, training, start, memory, memory_of_other_outputs)
 
 
 def main() -> None:
