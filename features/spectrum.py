@@ -83,6 +83,10 @@ class SpectrumStream:
         self._overhang, self._stride = overhang, stride
         self._waiting = np.empty(0)
         self._levels = np.full(LEVEL_MEMORY, SILENCE_DB)
+        self._padded, self._transform = (
+            np.empty((0, _FFT), np.float32),
+            np.empty((0, len(BIN_HZ)), np.complex64),
+        )
 
     def push(self, samples: np.ndarray) -> Spectra | None:
         """The frames that these samples complete, if any."""
@@ -103,14 +107,14 @@ class SpectrumStream:
         clipped = _clipped_share(windows[:, (WINDOW - STEP) // 2 : (WINDOW + STEP) // 2])
         course = _level_course(recent[audible])
 
-        magnitude = np.abs(_transformed(tapered[audible]))
+        magnitude = np.abs(self._transformed(tapered[audible]))
         # In double precision, since the order of these sums varies with the size of a block.
-        squares = np.square(magnitude).astype(float)
+        squares = np.square(magnitude, out=np.empty(magnitude.shape))
         power = np.concatenate([squares[:, bins] @ weights for bins, weights in _CHANNEL_GROUPS], axis=1)
         power /= power.max(axis=1, keepdims=True) + 1e-30
         power += _SPECTRUM_FLOOR
         # Magnitude rather than power, so that one strong harmonic doesn't pass for the pitch.
-        correlation = _transformed(magnitude * _PITCH_WEIGHTS).real[:, :_LAGS] / _TAPER_CORRELATION
+        correlation = self._transformed(magnitude * _PITCH_WEIGHTS).real[:, :_LAGS] / _TAPER_CORRELATION
         correlation /= correlation[:, :1] + 1e-30
         peaks = np.maximum.reduceat(correlation[:, :_SEEN_LAGS], _LAG_GROUPS, axis=1)
         inputs = np.concatenate([np.log10(power) / 2 + 1.5, 3 * peaks, course], axis=1)
@@ -126,6 +130,18 @@ class SpectrumStream:
         final = (last if len(last) else self._waiting)[-1:]
         return np.concatenate([last, np.repeat(final, needed + spare * STEP)], dtype=np.float32), spare
 
+    def _transformed(self, rows: np.ndarray) -> np.ndarray:
+        """Valid until the next call. Its arrays are reused, since Windows is slow to give new memory.
+
+        Numpy is three times as fast on whole rows, four at a time, and with the scale given.
+        """
+        count, width = len(rows) + -len(rows) % 4, rows.shape[1]
+        if count > len(self._padded):
+            self._padded = np.zeros((count, _FFT), np.float32)
+            self._transform = np.empty((count, len(BIN_HZ)), np.complex64)
+        self._padded[: len(rows), :width], self._padded[: len(rows), width:WINDOW] = rows, 0
+        return np.fft.rfft(self._padded[:count], norm="ortho", out=self._transform[:count])[: len(rows)]
+
     def _recent_levels(self, level: np.ndarray) -> np.ndarray:
         levels = np.concatenate([self._levels, np.maximum(level, SILENCE_DB)])
         self._levels = levels[-LEVEL_MEMORY:]
@@ -135,13 +151,6 @@ class SpectrumStream:
 def _windows(values: np.ndarray, count: int, length: int, step: int) -> np.ndarray:
     """As `sliding_window_view`, whose checks cost more than a live block's arithmetic."""
     return np.ndarray((count, length), values.dtype, values, 0, (step * values.itemsize, values.itemsize))
-
-
-def _transformed(rows: np.ndarray) -> np.ndarray:
-    """Numpy is three times as fast on whole rows, four at a time, and with the scale given."""
-    padded = np.zeros((len(rows) + -len(rows) % 4, _FFT), np.float32)
-    padded[: len(rows), : rows.shape[1]] = rows
-    return np.fft.rfft(padded, norm="ortho")[: len(rows)]
 
 
 def _frames_in(samples: int) -> int:

@@ -22,7 +22,7 @@ from vowelscope.features.spectrum import RATE
 if TYPE_CHECKING:
     from playwright.sync_api import Page
 
-PROGRAM = [sys.executable, "-P", "-m", "vowelscope.cli.main"]
+PROGRAM = [sys.executable, "-P", "-m", "vowelscope"]
 
 
 @cache
