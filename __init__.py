@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from vowelscope.realtime.records import Record as Record
     from vowelscope.realtime.records import VowelRecord as VowelRecord
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _MODULES = {
     "recognize": "api",
