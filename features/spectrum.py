@@ -83,10 +83,8 @@ class SpectrumStream:
         self._overhang, self._stride = overhang, stride
         self._waiting = np.empty(0)
         self._levels = np.full(LEVEL_MEMORY, SILENCE_DB)
-        self._padded, self._transform = (
-            np.empty((0, _FFT), np.float32),
-            np.empty((0, len(BIN_HZ)), np.complex64),
-        )
+        self._padded = np.empty((0, _FFT), np.float32)
+        self._transform: np.ndarray = np.empty((0, len(BIN_HZ)), np.complex64)
 
     def push(self, samples: np.ndarray) -> Spectra | None:
         """The frames that these samples complete, if any."""
