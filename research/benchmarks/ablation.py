@@ -1,20 +1,24 @@
 """What each learner and each kind of feature adds, on lone vowels and on words.
 
-It needs the work of `research.models`.
+A kind of feature is left out by fitting the set again, to fewer sounds than the built-in one had.
 """
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
+from functools import cache
 from unittest.mock import patch
 
 import numpy as np
 
 from research.benchmarks import streams
-from research.models.sets import built_in_model
+from research.models.pools import WITHOUT_TEACHER
+from research.models.sets import measured_pool, set_tokens
 from vowelscope.learning import adaptation, measurements, variation
+from vowelscope.learning.fitting import Token, fit
 from vowelscope.learning.model import Model
 from vowelscope.learning.speaker import Speaker
+from vowelscope.realtime.front_end import built_in_analysis
 from vowelscope.realtime.models import load_model
 
 
@@ -31,6 +35,15 @@ def _blind_speakers(without: list[str]) -> AbstractContextManager:
     return patch.object(variation, "steady_view", view)
 
 
+@cache
+def _pools() -> dict[str, list[tuple[str, Token]]]:
+    return {pool: measured_pool(pool, built_in_analysis()) for pool in WITHOUT_TEACHER}
+
+
+def _refitted(model: Model, without: list[str]) -> Model:
+    return fit(model.vowel_set, set_tokens(model.vowel_set.name, _pools()), model.analysis, without)
+
+
 def _variants(name: str) -> Iterator[tuple[str, Model, AbstractContextManager]]:
     whole = load_model(name)
     yield "nothing", whole, nullcontext()
@@ -45,9 +58,10 @@ def _variants(name: str) -> Iterator[tuple[str, Model, AbstractContextManager]]:
         whole,
         patch.object(adaptation, "in_dynamic_zone", lambda x, *_: np.isfinite(x[..., 0])),
     )
-    yield "the timbre", built_in_model(name, ["timbre"]), nullcontext()
+    yield "nothing, fitted again", _refitted(whole, []), nullcontext()
+    yield "the timbre", _refitted(whole, ["timbre"]), nullcontext()
     for without in (["peaks"], ["bands"], ["length", "pitch", "size"]):
-        yield ", ".join(without), built_in_model(name, without), _blind_speakers(without)
+        yield ", ".join(without), _refitted(whole, without), _blind_speakers(without)
     for front_end in ("formants", "bands"):
         yield f"all but the {front_end}", whole.with_front_end(front_end), nullcontext()
 

@@ -53,13 +53,15 @@ class PocketSphinx:
 
 @cache
 def _mfcc_examples() -> list[tuple[str, str, np.ndarray]]:
-    """Language, vowel and features of each voiced stretch that holds one vowel, in our own sets' sounds."""
+    """Language, vowel and features of each voiced stretch that holds one vowel, in our training sounds."""
     from research.models.names import VOWELS, inventories
-    from research.models.pools import POOLS, sounds
+    from research.models.pools import WITHOUT_TEACHER, sounds
     from research.models.utterance import LANGUAGE, NAME
 
     examples, languages = [], list(inventories())
-    for utterance in (each for pool in POOLS for each in sounds(pool)[::2] if len(each.targets) > 10):
+    for utterance in (
+        each for pool in WITHOUT_TEACHER for each in sounds(pool)[::2] if len(each.targets) > 10
+    ):
         for start, end, features in voiced_stretches(utterance.samples):
             targets = utterance.targets[round(100 * start) : round(100 * end), [NAME, LANGUAGE]]
             if len(names := np.unique(targets[np.isfinite(targets[:, 0])], axis=0).astype(int)) == 1:

@@ -48,6 +48,9 @@ POOLS = {
     "synthetic": Pool(3, False, 7),
 }
 SENTENCES = ("read-english", "untranscribed", "learners", "read-languages", "prompts")
+WITHOUT_TEACHER = ("read-english", "learners", "read-languages", "cut-words", "lone-words", "hillenbrand")
+WITHOUT_TEACHER += ("held", "lone-vowels", "high-notes", "synthetic")
+"""The pools that take only minutes to make. The benchmarks fit their peer and their variants to these."""
 _SITTINGS = 4
 
 

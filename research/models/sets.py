@@ -1,7 +1,7 @@
 """Fits the built-in vowel sets, the atlas and the speakers' variation to the new network's measurements."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -38,10 +38,12 @@ def analysis() -> Analysis:
     return describe(SHAPE, Evidence(**gate.evidence()), weights())
 
 
-def _named_vowels(utterance: Utterance, least_trust: float = 0.5) -> Iterator[tuple[str, str, Measured]]:
+def _named_vowels(
+    utterance: Utterance, front_end: Analysis, least_trust: float = 0.5
+) -> Iterator[tuple[str, str, Measured]]:
     """Each found vowel that lies mostly in one whose name is trusted: its language, name and measurements."""
     languages = list(inventories())
-    for vowel in find_vowels(analysis(), utterance.samples, RATE):
+    for vowel in find_vowels(front_end, utterance.samples, RATE):
         first = max(round(vowel.start / FRAME_SECONDS), 0)
         targets = utterance.targets[first : first + len(vowel.rows)]
         named = targets[targets[:, TRUST] >= least_trust]
@@ -52,13 +54,17 @@ def _named_vowels(utterance: Utterance, least_trust: float = 0.5) -> Iterator[tu
 
 @kept
 def tokens(pool: str) -> list[tuple[str, Token]]:
-    """Each with its language."""
+    return measured_pool(pool, analysis())
+
+
+def measured_pool(pool: str, front_end: Analysis) -> list[tuple[str, Token]]:
+    """Its tokens, each with its language."""
     # An unstressed vowel keeps its quality in most languages, but not in English.
     least_trust = 0.6 if pool in {*SENTENCES, "lone-words"} - {"read-languages", "prompts"} else 0.5
     return [
         (language, Token(name, measured))
         for utterance in sounds(pool)
-        for language, name, measured in _named_vowels(utterance, least_trust)
+        for language, name, measured in _named_vowels(utterance, front_end, least_trust)
     ]
 
 
@@ -68,7 +74,7 @@ def takes_by_sitting() -> list[dict[tuple[str, str], np.ndarray]]:
     found = []
     for sitting in sittings():
         found.append(defaultdict(list))
-        for language, name, measured in _named_vowels(sitting):
+        for language, name, measured in _named_vowels(sitting, analysis()):
             if measured.vector[LENGTH] > np.log(_SHORTEST_TAKE):
                 found[-1][language, name].append(measured.vector)
     return [{vowel: np.array(takes) for vowel, takes in each.items()} for each in found]
@@ -89,9 +95,10 @@ def variation() -> Variation:
     return Variation(shared, scatter(offsets), scatter([takes for _, takes in cells]))
 
 
-def set_tokens(name: str) -> list[Token]:
+def set_tokens(name: str, by_pool: dict[str, list[tuple[str, Token]]]) -> list[Token]:
     chosen, meanings = [], labels_for(name)
-    for pool, kind in POOLS.items():
+    for pool, measured in by_pool.items():
+        kind = POOLS[pool]
         some = [
             Token(
                 label,
@@ -100,7 +107,7 @@ def set_tokens(name: str) -> list[Token]:
                 _OWN_LANGUAGE if language == name else 1,
                 kind.careful,
             )
-            for language, token in tokens(pool)
+            for language, token in measured
             for label in meanings[language, token.vowel]
         ]
         share = kind.share * (REFERENCE_WEIGHTS.get(name, 1) if pool == "synthetic" else 1)
@@ -129,5 +136,6 @@ def atlas_tokens() -> list[Token]:
     return chosen
 
 
-def built_in_model(name: str, without: Collection[str] = ()) -> Model:
-    return fit(built_in_set(name), set_tokens(name), without_weights(analysis()), without)
+def built_in_model(name: str) -> Model:
+    by_pool = {pool: tokens(pool) for pool in POOLS}
+    return fit(built_in_set(name), set_tokens(name, by_pool), without_weights(analysis()))
