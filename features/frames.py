@@ -40,8 +40,8 @@ _FAINTEST_VOWEL = -2
 _SILENT_ROW = np.zeros(COLUMNS)
 """Silence gets no analysis, and log odds that mean a sure no."""
 _SILENT_ROW[[VOWEL, ONSET, SPEECH, VOICED]], _SILENT_ROW[LEVEL] = -10, SILENCE_DB
-_BATCH_SAMPLES = 256 * STEP
-"""Larger batches are slower on Windows, and memory would grow with the caller's block."""
+_BATCH_SAMPLES = 512 * STEP
+"""Larger batches are no faster, and memory would grow with the caller's block."""
 
 
 class Frames(NamedTuple):

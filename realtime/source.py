@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 Samples = NDArray[np.float32]
 
 BLOCK_SECONDS = 5
-"""Of a source that needn't wait for its sound: about two batches of the feature extractor."""
+"""Of a source that needn't wait for its sound: about one batch of the feature extractor."""
 LIVE_BLOCK_SECONDS = 0.03
 """Of a playback that stands in for a microphone: about as long as a real one's blocks."""
 
