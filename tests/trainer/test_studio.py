@@ -190,6 +190,15 @@ def test_all_that_is_kept_is_bounded_and_an_old_mark_still_plays(monkeypatch, tm
     assert (start, end, name) == (pytest.approx(last.start, abs=0.03), pytest.approx(last.end, abs=0.03), "u")
 
 
+@pytest.mark.parametrize(("label", "warnings"), [("t", []), ("a7x", ["labels_left_out"])])
+def test_a_label_that_is_left_out_of_a_tier_is_reported(server, tmp_path, label, warnings):
+    sound = write_wav(tmp_path / "talk.wav", speech())
+    grid = write_textgrid(sound, {"phones": [(0.3, 0.7, "i"), (1.3, 1.7, label)]}).read_bytes()
+    query = {"textgrid": len(grid), "tier": 1}
+    number = server.request("POST", "studio/recording", query, content=sound.read_bytes() + grid).json()
+    assert server.request("GET", "studio", {"recording": number}).json()["recording"]["warnings"] == warnings
+
+
 @pytest.mark.parametrize("tier", [None, 1])
 def test_an_opened_recording_has_the_table_of_replay(server, cli, tmp_path, tier):
     sound = write_wav(tmp_path / "talk.wav", speech())
