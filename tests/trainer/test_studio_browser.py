@@ -28,6 +28,13 @@ HEIGHTS_OF = """(canvas, name) => {
       rows.push(Math.floor(at / width));
   return rows;
 }"""
+# Keeps each name and F1 that the figures show together.
+WATCH_FIGURES = """(readout) => {
+  const text = (name) => readout.querySelector(`[data-figure=${name}] b`).textContent.replace("≈", "");
+  window.shown = [];
+  const keep = () => window.shown.push([text("vowel"), Number(text("f1")) || 0]);
+  new MutationObserver(keep).observe(readout, { childList: true, subtree: true });
+}"""
 
 
 def figure(page, name):
@@ -75,7 +82,13 @@ def test_a_visit_from_the_trainers_first_screen(page, live_server, say, corpora,
     expect(named(page, "i")).to_be_visible()
 
     page.get_by_label("Target").select_option("i")
+    page.locator(".readout").evaluate(WATCH_FIGURES)
     say(hod, until=page.get_by_text("Raise your jaw and tongue"))
+    expect(named(page, "ɑ")).to_be_visible()
+    # While the open vowel sounds, the name beside its formants isn't the last vowel's.
+    beside_open = {name for name, f1 in page.evaluate("shown") if f1 > 700}
+    assert "ɑ" in beside_open
+    assert "i" not in beside_open
     say(heed, until=page.get_by_text("That is /i/"))
     page.get_by_role("button", name="Calibrate").click()
     say(heed, until=page.get_by_text(re.compile("Take [23] of 3")))

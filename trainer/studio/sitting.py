@@ -59,7 +59,8 @@ class Sitting:
         origin: float = 0.0,
     ) -> None:
         self.model, self.voice, self.origin = hearing.model, hearing.voice, origin
-        self.speaker, self.timeline = Speaker(hearing.model), Timeline(seconds or KEPT_SECONDS)
+        self.speaker = Speaker(hearing.model)
+        self.timeline = Timeline(seconds or KEPT_SECONDS, hearing.model.labels)
         self.memory = Memory(self.speaker)
         self.marks = deque[Mark](maxlen=None if seconds else MARKS_KEPT)
         self._count, self._labels, self._live = 0, iter(labelled or ()), not seconds

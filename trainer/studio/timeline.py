@@ -24,22 +24,24 @@ _OLDEST_NEWS = 5
 """Seconds: what the live view usually shows."""
 _QUIETEST_DB, _SHADES_A_DB = -90, 2
 """The level of shade 0, and the shades to a decibel. One byte then spans every level of 16-bit sound."""
-_FIELDS = ("f0", "f1", "f2", "f3", "size", "nasality")
+_FIELDS = ("f0", "f1", "f2", "f3", "size", "nasality", "confidence")
+_DERIVED = ("vowel_number", "in_vowel", "f1_estimated", "f2_estimated", "f3_estimated")
 LAYOUT = {
     "rows": ROWS,
     "row_hertz": RATE / FFT_SIZE,
     "shades_a_decibel": _SHADES_A_DB,
     "frame_seconds": FRAME_SECONDS,
-    "fields": [*_FIELDS, "in_vowel", "f1_estimated", "f2_estimated", "f3_estimated"],
+    "fields": [*_FIELDS, *_DERIVED],
 }
 
 
 class Timeline:
-    """Keeps the latest so many `seconds`."""
+    """Keeps the latest so many `seconds`. A frame's vowel is sent as its place in `labels`, from 1."""
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, labels: Sequence[str]) -> None:
+        self._labels = (None, *labels)
         self._sound = Ring(round(seconds * RATE), np.int16)
-        self._frames = Ring(round(seconds / FRAME_SECONDS), np.float32, len(_FIELDS) + 4)
+        self._frames = Ring(round(seconds / FRAME_SECONDS), np.float32, len(_FIELDS) + len(_DERIVED))
         self._columns_shown = self._frames_shown = 0
 
     @property
@@ -56,7 +58,8 @@ class Timeline:
     def add_frames(self, frames: Sequence[FrameRecord]) -> None:
         """They follow each other without a gap."""
         if frames:
-            self._frames.write(round(frames[0].time / FRAME_SECONDS), np.array([*map(_numbers, frames)]))
+            numbers = np.array([*map(self._numbers, frames)])
+            self._frames.write(round(frames[0].time / FRAME_SECONDS), numbers)
 
     def sound(self, start: float, end: float) -> np.ndarray:
         return self._sound.read(round(start * RATE), round(end * RATE))
@@ -93,11 +96,11 @@ class Timeline:
             "frames": _base64(self._frames.read(frames.start, frames.stop).astype("<f4")),
         }
 
-
-def _numbers(frame: FrameRecord) -> list[float]:
-    """0 stands for what isn't known."""
-    estimated = [name in (frame.estimated or "") for name in ("f1", "f2", "f3")]
-    return [*(getattr(frame, name) or 0 for name in _FIELDS), frame.chances is not None, *estimated]
+    def _numbers(self, frame: FrameRecord) -> list[float]:
+        """0 stands for what isn't known."""
+        figures = [getattr(frame, name) or 0 for name in _FIELDS]
+        estimated = [name in (frame.estimated or "") for name in ("f1", "f2", "f3")]
+        return [*figures, self._labels.index(frame.vowel), frame.chances is not None, *estimated]
 
 
 def _base64(values: np.ndarray) -> str:

@@ -114,10 +114,12 @@ function studio(context, state, shown) {
     const frame = view.moment == null ? null : view.piece?.frameAt(view.moment - view.origin);
     const voiced = Boolean(frame?.f0 || frame?.f1);
     if (view.live) {
-      // Between vowels the latest one's own figures stay.
+      // A voice has its provisional name. Between vowels the latest one's name and figures stay.
       const latest = view.marks.at(-1);
       lastVoice = voiced ? frame : lastVoice;
-      figures.update(latest, voiced || !latest ? lastVoice : latest, !voiced);
+      const vowel = vowels[frame?.vowel_number - 1]?.ipa;
+      if (voiced) figures.update(vowel && { vowel, confidence: frame.confidence }, frame, false);
+      else figures.update(latest, latest ?? lastVoice, true);
     } else {
       const under = view.marks.find((mark) => mark.start <= view.moment && view.moment <= mark.end);
       figures.update(view.mark ?? under, view.mark ?? frame, false);
