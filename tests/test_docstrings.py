@@ -42,7 +42,8 @@ def test_a_docstring_has_the_parameters_and_a_true_example(name, tmp_path, monke
     explained = re.findall(r"\w+", " ".join(re.findall(r"^ *([\w, ]+): ", thing.__doc__, re.MULTILINE)))
     assert name in MADE_BY_THE_PRODUCT or set(inspect.signature(thing).parameters) <= set(explained)
     if name not in NEED_A_MICROPHONE:
-        shutil.copytree(ROOT / "recordings", tmp_path / "recordings")
+        # The default copy needs CopyFile2, which Wine 8 lacks.
+        shutil.copytree(ROOT / "recordings", tmp_path / "recordings", copy_function=shutil.copy)
         monkeypatch.chdir(tmp_path)
         assert failures_in(name) == 0
 
