@@ -281,6 +281,11 @@ def test_nothing_is_cut_off_too_small_or_covered(page, db, start_cli, width, hei
             expect(page.locator(".choose > .go")).to_be_in_viewport(ratio=1)
         if "explore" in landmark or landmark == ".changes":
             flaws[landmark] += overlapping(page.locator(".place > circle, .said > circle"))
+    # Ling's sounds come in a random order, so each is looked at.
+    for step in range(1, 6):
+        page.locator(".ling-marks button").first.click()
+        expect(page.locator("main.play")).to_have_attribute("data-step", str(step))
+        flaws[f"ling {step}"] = page.evaluate(FLAWS, SMALLEST_TEXT)
     page.goto(f"{home}/report")
     expect(page.locator(".change").first).to_be_attached()
     page.emulate_media(media="print")
